@@ -1,0 +1,37 @@
+package functions
+
+import (
+	"strings"
+
+	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/function"
+	"github.com/zclconf/go-cty/cty/function/stdlib"
+)
+
+// ofStrings adapts a function whose arguments are all strings.
+func ofStrings(count int, result cty.Type, fn implementation) implementation {
+	params := make([]function.Parameter, count)
+	for i := range params {
+		params[i].Type = cty.String
+	}
+	return standard(function.New(&function.Spec{
+		Params: params,
+		Type:   function.StaticReturnType(result),
+		Impl:   func(args []cty.Value, _ cty.Type) (cty.Value, error) { return fn(args) },
+	}))
+}
+
+func textTest(test func(text, part string) bool) implementation {
+	return ofStrings(2, cty.Bool, func(args []cty.Value) (cty.Value, error) {
+		return cty.BoolVal(test(args[0].AsString(), args[1].AsString())), nil
+	})
+}
+
+// replace reads a search string between slashes as a regular expression.
+var replace = ofStrings(3, cty.String, func(args []cty.Value) (cty.Value, error) {
+	search := args[1].AsString()
+	if len(search) > 1 && strings.HasPrefix(search, "/") && strings.HasSuffix(search, "/") {
+		return stdlib.RegexReplace(args[0], cty.StringVal(search[1:len(search)-1]), args[2])
+	}
+	return stdlib.Replace(args[0], args[1], args[2])
+})

@@ -1,0 +1,95 @@
+package module
+
+import (
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// worldOfInstance is a world in which a count or for_each gives an instance. Without it, a
+// fixed-size pool under count = var.autoscale ? 0 : 1 would be judged with autoscaling on.
+func worldOfInstance(repetition Expr) *world {
+	w := repetition.scope.world
+	if _, known := instanceCount(repetition.Evaluate()); known || repetition.fails() {
+		w = w.forgetting(repetition.Dependencies().Inputs)
+	}
+	return w.assumingInstance(repetition.in(w))
+}
+
+func (w *world) assumingInstance(repetition Expr) *world {
+	meter := repetition.scope.meter()
+	meter.enter(repetition.scope.owner)
+	defer meter.leave()
+
+	collection := repetition.Resolve()
+	switch node := collection.node.(type) {
+	case *hclsyntax.ConditionalExpr:
+		condition, onTrue, onFalse := collection.Sub(node.Condition), collection.Sub(node.TrueResult), collection.Sub(node.FalseResult)
+		if onFalse.Evaluate().empty() {
+			return w.assuming(condition, true).assumingInstance(onTrue)
+		}
+		if onTrue.Evaluate().empty() {
+			return w.assuming(condition, false).assumingInstance(onFalse)
+		}
+	case *hclsyntax.ForExpr:
+		w = w.assumingInstance(collection.Sub(node.CollExpr))
+		if node.CondExpr != nil {
+			return w.assuming(Expr{node.CondExpr, collection.scope.inside(node)}, true)
+		}
+	case *hclsyntax.FunctionCallExpr:
+		if keepsEmptiness[node.Name] && len(node.Args) == 1 {
+			return w.assumingInstance(collection.Sub(node.Args[0]))
+		}
+	}
+	return w
+}
+
+var keepsEmptiness = map[string]bool{
+	"length": true, "range": true, "toset": true, "keys": true, "values": true, "flatten": true, "distinct": true,
+}
+
+// assuming adds what follows from a condition's outcome.
+func (w *world) assuming(condition Expr, holds bool) *world {
+	meter := condition.scope.meter()
+	meter.enter(condition.scope.owner)
+	defer meter.leave()
+
+	guards := condition.Dependencies().Inputs
+	if len(guards) == 0 {
+		return w
+	}
+	w = w.knowing(condition.identity(), cty.BoolVal(holds), guards)
+	condition = condition.Resolve()
+	switch node := condition.node.(type) {
+	case *hclsyntax.UnaryOpExpr:
+		return w.assuming(condition.Sub(node.Val), !holds)
+	case *hclsyntax.BinaryOpExpr:
+		left, right := condition.Sub(node.LHS), condition.Sub(node.RHS)
+		switch {
+		case node.Op == hclsyntax.OpLogicalAnd && holds, node.Op == hclsyntax.OpLogicalOr && !holds:
+			return w.assuming(left, holds).assuming(right, holds)
+		case node.Op == hclsyntax.OpEqual:
+			return w.assumingEqual(left, right, holds)
+		case node.Op == hclsyntax.OpNotEqual:
+			return w.assumingEqual(left, right, !holds)
+		}
+	}
+	return w
+}
+
+func (w *world) assumingEqual(left, right Expr, equal bool) *world {
+	if _, swapped := literalValue(left.node); swapped {
+		left, right = right, left
+	}
+	for operator, result := range []bool{equal, !equal} {
+		operation := []*hclsyntax.Operation{hclsyntax.OpEqual, hclsyntax.OpNotEqual}[operator]
+		w = w.knowing(operationIdentity(operation, left, right), cty.BoolVal(result), nil)
+	}
+	switch literal, ok := literalValue(right.node); {
+	case ok && literal.Type() == cty.Bool && (equal || literal.True()):
+		// What is not true may be null, which a switch reads as false.
+		return w.assuming(left, literal.True() == equal)
+	case ok && equal:
+		return w.knowing(left.identity(), literal, nil)
+	}
+	return w
+}

@@ -1,0 +1,232 @@
+package module
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// step takes an attribute or an element from a value.
+type step struct {
+	name  string    // the attribute, key or position
+	known bool      // false for any element
+	at    hcl.Range // where it is written, unless it was computed
+}
+
+type path []step
+
+var anyElement = step{}
+
+func stepOf(part hcl.Traverser) step {
+	switch part := part.(type) {
+	case hcl.TraverseRoot:
+		return step{name: part.Name, known: true, at: part.SrcRange}
+	case hcl.TraverseAttr:
+		return step{name: part.Name, known: true, at: part.SrcRange}
+	case hcl.TraverseIndex:
+		found := stepTo(Value{part.Key})
+		found.at = part.SrcRange
+		return found
+	}
+	return anyElement
+}
+
+func stepTo(key Value) step {
+	name, known := key.Text()
+	return step{name: name, known: known}
+}
+
+func pathOf(traversal hcl.Traversal) path {
+	steps := make(path, len(traversal))
+	for i, part := range traversal {
+		steps[i] = stepOf(part)
+	}
+	return steps
+}
+
+func (p path) String() string {
+	var text strings.Builder
+	for _, step := range p {
+		if step.known {
+			text.WriteString("[" + strconv.Quote(step.name) + "]")
+		} else {
+			text.WriteString("[*]")
+		}
+	}
+	return text.String()
+}
+
+// source is a part of an expression's value: what is left after taking a path from it.
+type source struct {
+	Expr
+	path path
+
+	root  string   // where it ends at a reference: var.x, or an address, with the rest in path
+	keyOf *binding // where it ends at count.index, each.key or the like
+
+	// What was passed on the way.
+	keys     []Expr // the keys that chose an element
+	local    *Input // the last local value
+	repeated bool   // each, count or an iterator
+	notNull  bool   // something that lets no null through
+}
+
+func (s source) at(next Expr, before ...step) source {
+	s.Expr, s.path = next, slices.Concat(before, s.path)
+	return s
+}
+
+// within moves to an element of the expression, which uses up the path's first step.
+func (s source) within(element Expr) source {
+	s.Expr, s.path = element, s.path[1:]
+	return s
+}
+
+// reordered moves to a collection that has the same elements under other keys.
+func (s source) reordered(collection Expr) source {
+	return s.within(collection).at(collection, anyElement)
+}
+
+func (s source) indexed(collection, key Expr) source {
+	s.keys = append(slices.Clip(s.keys), key)
+	return s.at(collection, stepTo(key.Evaluate()))
+}
+
+// follow goes through locals, iterators, indexes and conversions, as far as there is one way.
+func (s source) follow() source {
+	meter := s.scope.meter()
+	meter.enter(s.scope.owner)
+	defer meter.leave()
+	for s.root == "" && s.keyOf == nil {
+		s.node = unwrapped(s.node)
+		next, ok := s.next()
+		if !ok {
+			break
+		}
+		meter.spend(1 + len(s.path))
+		s = next
+	}
+	return s
+}
+
+func (s source) next() (source, bool) {
+	switch node := s.node.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return s.named(node.Traversal)
+	case *hclsyntax.RelativeTraversalExpr:
+		return s.at(s.Sub(node.Source), pathOf(node.Traversal)...), true
+	case *hclsyntax.IndexExpr:
+		return s.indexed(s.Sub(node.Collection), s.Sub(node.Key)), true
+	case *hclsyntax.FunctionCallExpr:
+		return s.throughCall(node)
+	}
+	if len(s.path) == 0 {
+		return s, false
+	}
+	switch node := s.node.(type) {
+	case *hclsyntax.ForExpr:
+		return s.within(Expr{node.ValExpr, s.scope.inside(node)}), !node.Group
+	case *hclsyntax.SplatExpr:
+		if each, ok := node.Each.(*hclsyntax.RelativeTraversalExpr); ok && each.Source == node.Item {
+			return s.within(s.Expr).at(s.Sub(node.Source), append(path{s.path[0]}, pathOf(each.Traversal)...)...), true
+		}
+	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
+		if elements := s.elements(); len(elements) == 1 {
+			return elements[0], true
+		}
+	}
+	return s, false
+}
+
+func (s source) named(traversal hcl.Traversal) (source, bool) {
+	if bound := s.scope.bound(traversal.RootName()); bound != nil {
+		return s.throughBinding(bound, pathOf(traversal[1:]))
+	}
+	address, rest := addressOf(traversal)
+	s = s.at(s.Expr, pathOf(rest)...)
+	if name, ok := strings.CutPrefix(address, "local."); ok {
+		if definition := s.Module().local(name); definition != nil {
+			s.local = &Input{root: address, path: s.path}
+			return s.at(Expr{definition, s.scope.world.global}), true
+		}
+	}
+	s.root = address
+	return s, true
+}
+
+func (s source) throughBinding(bound *binding, rest path) (source, bool) {
+	next := s.at(s.Expr, rest...)
+	next.repeated = next.repeated || bound.kind == countIndex || bound.kind == entry
+	switch {
+	case bound.kind == loopElement:
+		return next.at(bound.collection, anyElement), true
+	case bound.kind == entry && len(next.path) == 0:
+		return s, false
+	case bound.kind == entry && next.path[0].name == "value":
+		return next.within(s.Expr).at(bound.collection, stepTo(Value{bound.key})), true
+	}
+	next.keyOf, next.path = bound, nil
+	return next, true
+}
+
+func (s source) throughCall(call *hclsyntax.FunctionCallExpr) (source, bool) {
+	if len(call.Args) == 0 || call.ExpandFinal {
+		return s, false
+	}
+	first, last := s.Sub(call.Args[0]), s.Sub(call.Args[len(call.Args)-1])
+	switch call.Name {
+	case "tomap", "tolist", "tostring", "tonumber", "tobool":
+		return s.at(first), true
+	case "toset", "values", "distinct", "compact", "sort", "reverse", "slice":
+		if len(s.path) > 0 {
+			return s.reordered(first), true
+		}
+	case "zipmap":
+		if len(s.path) > 0 {
+			return s.reordered(last), true
+		}
+	case "one":
+		return s.at(first, anyElement), true
+	case "element", "lookup":
+		return s.indexed(first, last), len(call.Args) == 2
+	case "join":
+		// Terraform 0.11's way to read a resource that has a count of 0 or 1.
+		_, ofSplat := last.Node().(*hclsyntax.SplatExpr)
+		separator, literal := literalText(first.node)
+		return s.at(last, anyElement), ofSplat && literal && separator == ""
+	}
+	return s, false
+}
+
+// elements lists the items of a written list or map that the path's first step may take.
+func (s source) elements() []source {
+	var found []source
+	wanted := s.path[0]
+	switch node := s.node.(type) {
+	case *hclsyntax.TupleConsExpr:
+		if position, err := strconv.Atoi(wanted.name); err == nil && position >= 0 && position < len(node.Exprs) {
+			return []source{s.within(s.Sub(node.Exprs[position]))}
+		}
+		for _, item := range node.Exprs {
+			found = append(found, s.within(s.Sub(item)))
+		}
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range node.Items {
+			if key := stepTo(s.Sub(keyNode(item.KeyExpr)).Evaluate()); !wanted.known || !key.known || key.name == wanted.name {
+				found = append(found, s.within(s.Sub(item.ValueExpr)))
+			}
+		}
+	}
+	return found
+}
+
+// Resolve is the expression that this one stands for through locals and iterators, or itself.
+func (e Expr) Resolve() Expr {
+	if end := (source{Expr: e}).follow(); len(end.path) == 0 {
+		return end.Expr
+	}
+	return Expr{e.Node(), e.scope}
+}

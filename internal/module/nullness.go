@@ -1,0 +1,57 @@
+package module
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// OffersNull tells whether the module itself provides for null with the present inputs: a null
+// branch or fallback, a null default, or an optional() without a default.
+func (e Expr) OffersNull() bool { return e.offersNull(presentInputs) }
+
+// EverOffersNull is OffersNull for any inputs.
+func (e Expr) EverOffersNull() bool { return e.offersNull(anyInputs) }
+
+func (e Expr) offersNull(reach reach) bool {
+	return slices.ContainsFunc(e.origins(reach), func(origin source) bool {
+		if origin.notNull {
+			return false
+		}
+		if name := origin.input().Variable(); name != "" {
+			return e.Module().variable(name).offersNull(origin.path) || holdsNull(e.Module().input(origin.root), origin.path)
+		}
+		literal, _ := literalValue(origin.node)
+		return literal.IsNull() && len(origin.path) == 0
+	})
+}
+
+// NeverNull tells whether no caller can make the value null.
+func (e Expr) NeverNull() bool {
+	origins := e.origins(anyInputs)
+	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin source) bool { return !origin.neverNull() })
+}
+
+var neverReturnNull = []string{
+	"compact", "concat", "distinct", "flatten", "format", "formatlist", "join", "keys", "lower", "merge",
+	"sort", "split", "upper", "values", "zipmap",
+}
+
+func (s source) neverNull() bool {
+	if s.notNull || s.keyOf != nil {
+		return true
+	}
+	if name := s.input().Variable(); name != "" {
+		return s.Module().variable(name).refusesNull(s.path)
+	}
+	if s.root != "" || len(s.path) > 0 {
+		return false
+	}
+	switch node := s.node.(type) {
+	case *hclsyntax.LiteralValueExpr:
+		return !node.Val.IsNull()
+	case *hclsyntax.FunctionCallExpr:
+		return slices.Contains(neverReturnNull, node.Name)
+	}
+	return true
+}

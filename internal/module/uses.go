@@ -1,0 +1,111 @@
+package module
+
+import (
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// Usage is one written argument at any depth of a top-level block.
+type Usage struct {
+	Expr
+	Name     string   // of the argument
+	Blocks   []string // the types of the blocks around it, outermost first
+	Editable bool
+}
+
+// Usages lists the written arguments of the block, for any one of its instances.
+func (d *Declaration) Usages() []Usage {
+	inside := d.module.actual.scopeOf(d)
+	if repetition, ok := d.repetitionIn(inside); ok {
+		inside = inside.withAny(repetition.name, repetition.kind, repetition.collection)
+	}
+	return usagesIn(d.syntax, inside, Usage{Editable: d.editable}, nil)
+}
+
+func usagesIn(block *hclsyntax.Block, s *scope, place Usage, found []Usage) []Usage {
+	place.Blocks = append(place.Blocks[:len(place.Blocks):len(place.Blocks)], block.Type)
+	for _, attribute := range attributesInOrder(block.Body) {
+		place.Expr, place.Name = Expr{attribute.Expr, s}, attribute.Name
+		found = append(found, place)
+	}
+	if isDynamic(block) {
+		repetition := dynamicRepetition(block, s)
+		s = s.withAny(repetition.name, repetition.kind, repetition.collection)
+	}
+	for _, nested := range block.Body.Blocks {
+		found = usagesIn(nested, s, place, found)
+	}
+	return found
+}
+
+// UsagesOf lists the arguments, anywhere in the module's text, that refer to an address.
+func (m *Module) UsagesOf(address string) []Usage {
+	var found []Usage
+	for _, file := range m.files.holding(address[strings.LastIndexByte(address, '.')+1:]) {
+		found = append(found, file.usages(m)[address]...)
+	}
+	return found
+}
+
+// usages indexes the file's arguments by the addresses that they refer to.
+func (f *file) usages(m *Module) map[string][]Usage {
+	if f.byAddress == nil {
+		f.byAddress = map[string][]Usage{}
+		for _, block := range f.blocks {
+			for _, usage := range newDeclaration(m, f, block).Usages() {
+				seen := map[string]bool{}
+				for _, traversal := range usage.node.Variables() {
+					if address, _ := addressOf(traversal); !seen[address] {
+						seen[address] = true
+						f.byAddress[address] = append(f.byAddress[address], usage)
+					}
+				}
+			}
+		}
+	}
+	return f.byAddress
+}
+
+// HoldsLastUse tells whether a variable, a local value or a data source would be unused without the
+// argument. tflint's bundled rules delete such a declaration under --fix, which breaks its callers.
+func (a Argument) HoldsLastUse() bool {
+	for _, traversal := range a.node.Variables() {
+		address, _ := addressOf(traversal)
+		if root := traversal.RootName(); root != "var" && root != "local" && root != "data" {
+			continue
+		}
+		others := 0
+		for _, usage := range a.Module().UsagesOf(address) {
+			if usage.node != a.node && usage.Blocks[0] != "variable" {
+				others++
+			}
+		}
+		if others == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Names tells whether the expression is a reference that starts with an address, such as
+// count.index or a resource's, and no for expression or dynamic block has taken that name.
+func (e Expr) Names(address string) bool {
+	reference, ok := e.Node().(*hclsyntax.ScopeTraversalExpr)
+	if !ok {
+		return false
+	}
+	named, _ := addressOf(reference.Traversal)
+	return named == address && !e.Shadows(reference.Traversal.RootName())
+}
+
+// Shadows tells whether a for expression or a dynamic block around the expression binds a name.
+func (e Expr) Shadows(name string) bool {
+	for s := e.scope; s != nil && s.outer != nil; s = s.outer {
+		ofInstance := s.outer.outer == nil && (s.binding.kind == countIndex || s.binding.kind == entry && name == "each")
+		if s.binding.name == name && !ofInstance {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,83 @@
+package module
+
+import (
+	"github.com/hashicorp/hcl/v2/ext/typeexpr"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// variable is what a variable's declaration promises. Its value comes from the Host alone.
+type variable struct {
+	kind        cty.Type
+	defaults    *typeexpr.Defaults
+	nullDefault bool
+	notNullable bool
+}
+
+func (m *Module) variable(name string) variable {
+	declared, ok := m.variables[name]
+	if ok {
+		return declared
+	}
+	declared.kind = cty.DynamicPseudoType
+	m.all("variable")
+	if block := m.addresses["variable."+name]; block != nil {
+		arguments := block.syntax.Body.Attributes
+		if constraint := arguments["type"]; constraint != nil {
+			if kind, defaults, diags := typeexpr.TypeConstraintWithDefaults(unquoted(constraint.Expr)); !diags.HasErrors() {
+				declared.kind, declared.defaults = kind, defaults
+			}
+		}
+		if fallback := arguments["default"]; fallback != nil {
+			value, _ := literalValue(fallback.Expr)
+			declared.nullDefault = value.IsNull()
+		}
+		if nullable := arguments["nullable"]; nullable != nil {
+			value, _ := literalValue(nullable.Expr)
+			declared.notNullable = Value{value}.False().Yes()
+		}
+	}
+	m.variables[name] = declared
+	return declared
+}
+
+// part describes an attribute or an element as if it were a variable.
+func (v variable) part(at path) variable {
+	for _, step := range at {
+		inner, key := variable{kind: cty.DynamicPseudoType}, ""
+		switch {
+		case v.kind.IsCollectionType():
+			inner.kind = v.kind.ElementType()
+		case v.kind.IsObjectType() && v.kind.HasAttribute(step.name):
+			inner.kind, key = v.kind.AttributeType(step.name), step.name
+			if v.kind.AttributeOptional(key) {
+				// Terraform puts the default in place of a null.
+				inner.notNullable = v.defaults != nil && !v.defaults.DefaultValues[key].IsNull()
+				inner.nullDefault = !inner.notNullable
+			}
+		}
+		if v.defaults != nil {
+			inner.defaults = v.defaults.Children[key]
+		}
+		v = inner
+	}
+	return v
+}
+
+func (v variable) offersNull(at path) bool { return v.part(at).nullDefault }
+
+func (v variable) refusesNull(at path) bool { return v.part(at).notNullable }
+
+// holdsNull tells whether a value has a null at a path.
+func holdsNull(value cty.Value, at path) bool {
+	if len(at) == 0 {
+		return value.IsNull()
+	}
+	if (Value{value}).iterable() {
+		for key, element := range value.Elements() {
+			if (!at[0].known || stepTo(Value{key}).name == at[0].name) && holdsNull(element, at[1:]) {
+				return true
+			}
+		}
+	}
+	return false
+}
