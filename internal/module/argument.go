@@ -1,6 +1,8 @@
 package module
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -100,4 +102,18 @@ func (a Argument) Set() Answer {
 // passed on from a variable is the caller's to set, unless the caller is the one being checked.
 func (a Argument) Missing() bool {
 	return a.Null() && (!a.Written() || len(a.Sources()) == 0 || a.Module().Root() != nil)
+}
+
+// MissingBeside is Missing for an argument that another one calls for. Where both come from one
+// variable, as from one entry of a map of pools, whoever set the other has left this one out.
+func (a Argument) MissingBeside(other Argument) bool {
+	return a.Missing() || a.Null() && slices.ContainsFunc(a.Sources(), func(source Input) bool {
+		return len(source.path) > 0 && slices.ContainsFunc(other.Causes(), func(cause Input) bool { return cause.root == source.root })
+	})
+}
+
+// Missing tells whether a nested block is absent and nobody is left to supply it. The content of a
+// dynamic block over a variable is the caller's to give, unless the caller is the one being checked.
+func (b *Block) Missing() bool {
+	return b.exists.No() && (len(b.ForEach().Dependencies().Variables()) == 0 || b.declaration.module.Root() != nil)
 }

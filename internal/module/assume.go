@@ -24,10 +24,10 @@ func (w *world) assumingInstance(repetition Expr) *world {
 	switch node := collection.node.(type) {
 	case *hclsyntax.ConditionalExpr:
 		condition, onTrue, onFalse := collection.Sub(node.Condition), collection.Sub(node.TrueResult), collection.Sub(node.FalseResult)
-		if onFalse.Evaluate().empty() {
+		if onFalse.Evaluate().Empty() {
 			return w.assuming(condition, true).assumingInstance(onTrue)
 		}
-		if onTrue.Evaluate().empty() {
+		if onTrue.Evaluate().Empty() {
 			return w.assuming(condition, false).assumingInstance(onFalse)
 		}
 	case *hclsyntax.ForExpr:

@@ -33,6 +33,9 @@ type evaluated struct {
 // Declaration is the top-level block that this one is or lies in.
 func (b *Block) Declaration() *Declaration { return b.declaration }
 
+// Type is the block's type, such as resource or node_config.
+func (b *Block) Type() string { return b.name }
+
 // Exists tells whether a nested block is present. The instance that a rule judges always is.
 func (b *Block) Exists() Answer { return b.exists }
 
@@ -114,7 +117,24 @@ func (b *Block) in(w *world) *Block {
 
 // Guarded tells whether the block exists only under a condition on one of an expression's inputs,
 // so that not every value of the expression need be possible in it.
-func (b *Block) Guarded(e Expr) bool { return Overlap(b.scope.world.guards, e.Dependencies().Inputs) }
+func (b *Block) Guarded(e Expr) bool {
+	return slices.ContainsFunc(e.Dependencies().Inputs, func(input Input) bool {
+		return slices.ContainsFunc(b.scope.world.guards, input.holds)
+	})
+}
+
+// Supposing is the block given that an unknown condition is true.
+func (b *Block) Supposing(condition Expr) *Block {
+	return b.in(b.scope.world.assuming(condition, true))
+}
+
+// Address names the top-level instance. A hypothetical one has none.
+func (b *Block) Address() (string, bool) {
+	if key := b.Key(); !key.Null() {
+		return b.declaration.address + path{stepTo(key)}.String(), key.Known()
+	}
+	return b.declaration.address, true
+}
 
 // Assumed is the block given that it exists, unless it is known not to. The arguments of a block
 // that only may exist are unknown; those of the assumed block have their values.
@@ -127,8 +147,8 @@ func (b *Block) Assumed() *Block {
 	return &assumed
 }
 
-// Block is the nested block at a path of names, for blocks of which the provider allows one.
-func (b *Block) Block(names ...string) *Block {
+// Nested is the nested block at a path of names, for blocks of which the provider allows one.
+func (b *Block) Nested(names ...string) *Block {
 	for _, name := range names {
 		all := b.expanded(name)
 		best := slices.IndexFunc(all, func(block *Block) bool { return block.exists.Yes() })

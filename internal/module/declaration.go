@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -54,6 +55,32 @@ func (d *Declaration) Repetition() Argument {
 		return count
 	}
 	return outside.Argument("for_each")
+}
+
+// AtMostOne tells whether the text alone rules out a second instance.
+func (d *Declaration) AtMostOne() bool {
+	repetition := d.Repetition()
+	return !repetition.Written() || atMostOne(repetition.Expr)
+}
+
+func atMostOne(repetition Expr) bool {
+	alternatives, complete := repetition.Alternatives()
+	return complete && !slices.ContainsFunc(alternatives, func(alternative Expr) bool {
+		if args, ok := alternative.Call("toset", "length"); ok {
+			return !atMostOne(args[0])
+		}
+		if args, ok := alternative.Call("min"); ok {
+			return !slices.ContainsFunc(args, atMostOne)
+		}
+		switch node := alternative.node.(type) {
+		case *hclsyntax.TupleConsExpr:
+			return len(node.Exprs) > 1
+		case *hclsyntax.ObjectConsExpr:
+			return len(node.Items) > 1
+		}
+		_, sign := alternative.Call("signum")
+		return !sign && (!alternative.Literal() || !alternative.Evaluate().Above(1).No())
+	})
 }
 
 // Imported tells whether an import block targets the resource.

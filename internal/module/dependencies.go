@@ -29,23 +29,15 @@ func (i Input) Variable() string {
 // Range is where an expression names the input's variable.
 func (i Input) Range() hcl.Range { return i.at }
 
-// Among tells whether a list holds this very input.
-func (i Input) Among(others []Input) bool {
-	return slices.ContainsFunc(others, func(other Input) bool { return other.String() == i.String() })
+// holds tells whether another input may be this one or a part of it.
+func (i Input) holds(part Input) bool {
+	return i.root == part.root && len(i.path) <= len(part.path) &&
+		slices.EqualFunc(i.path, part.path[:len(i.path)], func(a, b step) bool { return !a.known || !b.known || a.name == b.name })
 }
 
-// Overlap tells whether two lists have an input in common, or one that holds another.
-func Overlap(some, others []Input) bool {
-	return slices.ContainsFunc(some, func(a Input) bool {
-		return slices.ContainsFunc(others, func(b Input) bool {
-			for i := range min(len(a.path), len(b.path)) {
-				if a.path[i].known && b.path[i].known && a.path[i].name != b.path[i].name {
-					return false
-				}
-			}
-			return a.root == b.root
-		})
-	})
+// Among tells whether a list has this input. Any element of a collection counts as each of them.
+func (i Input) Among(others []Input) bool {
+	return slices.ContainsFunc(others, func(other Input) bool { return i.holds(other) && other.holds(i) })
 }
 
 // input is the input at which a followed source ends, or the zero Input.

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -43,6 +44,20 @@ func (e Expr) Call(names ...string) ([]Expr, bool) {
 		}
 	}
 	return nil, false
+}
+
+// ListItems is the items of a list that the expression writes out.
+func (e Expr) ListItems() []Expr {
+	if _, written := e.Node().(*hclsyntax.TupleConsExpr); written {
+		return e.Operands()
+	}
+	return nil
+}
+
+// UsesInstance tells whether the text names each, count or an iterator, and so cannot be copied
+// out of its block.
+func (e Expr) UsesInstance() bool {
+	return slices.ContainsFunc(e.node.Variables(), func(name hcl.Traversal) bool { return e.scope.bound(name.RootName()) != nil })
 }
 
 // Source is the expression's text, for a fix to copy. JSON and heredocs cannot be copied.

@@ -35,6 +35,16 @@ func (d *Declaration) instancesIn(w *world) []*Block {
 	return instances
 }
 
+// MayExistWith tells whether this instance's block can have an instance while another one exists.
+func (b *Block) MayExistWith(other *Block) bool {
+	if b.certain && other.certain {
+		return true
+	}
+	mine, repeated := b.declaration.repetitionIn(other.scope.world.scopeOf(b.declaration))
+	theirs, alsoRepeated := other.declaration.repetitionIn(b.scope.world.scopeOf(other.declaration))
+	return !repeated || !alsoRepeated || !mine.collection.Evaluate().Empty() || !theirs.collection.Evaluate().Empty()
+}
+
 func (d *Declaration) block(s *scope, certain bool) *Block {
 	return &Block{declaration: d, name: d.syntax.Type, syntax: d.syntax, body: d.syntax.Body, scope: s, exists: Yes, certain: certain}
 }

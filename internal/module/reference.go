@@ -70,7 +70,7 @@ func (r Reference) InstanceAddress() (string, bool) {
 	case r.instance == nil:
 		return r.Target.address, true
 	case len(instances) == 1 && instances[0].certain:
-		return r.Target.address + path{stepTo(instances[0].Key())}.String(), true
+		return instances[0].Address()
 	}
 	return "", false
 }

@@ -138,7 +138,7 @@ func (v Value) Keys() ([]string, bool) {
 	return keys, true
 }
 
-// empty tells whether the value, as a count or for_each, gives no instance.
-func (v Value) empty() bool {
+// Empty tells whether the value, as a count or for_each, gives no instance.
+func (v Value) Empty() bool {
 	return v.iterable() && v.raw.LengthInt() == 0 || v.Equals(0).Yes()
 }

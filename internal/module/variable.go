@@ -3,12 +3,14 @@ package module
 import (
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
+	"github.com/zclconf/go-cty/cty/convert"
 )
 
 // variable is what a variable's declaration promises. Its value comes from the Host alone.
 type variable struct {
 	kind        cty.Type
 	defaults    *typeexpr.Defaults
+	fallback    cty.Value
 	nullDefault bool
 	notNullable bool
 }
@@ -18,7 +20,7 @@ func (m *Module) variable(name string) variable {
 	if ok {
 		return declared
 	}
-	declared.kind = cty.DynamicPseudoType
+	declared.kind, declared.fallback = cty.DynamicPseudoType, cty.DynamicVal
 	m.all("variable")
 	if block := m.addresses["variable."+name]; block != nil {
 		arguments := block.syntax.Body.Attributes
@@ -28,8 +30,8 @@ func (m *Module) variable(name string) variable {
 			}
 		}
 		if fallback := arguments["default"]; fallback != nil {
-			value, _ := literalValue(fallback.Expr)
-			declared.nullDefault = value.IsNull()
+			declared.fallback = Expr{fallback.Expr, m.actual.global}.Evaluate().raw
+			declared.nullDefault = declared.fallback.IsNull()
 		}
 		if nullable := arguments["nullable"]; nullable != nil {
 			value, _ := literalValue(nullable.Expr)
@@ -38,6 +40,17 @@ func (m *Module) variable(name string) variable {
 	}
 	m.variables[name] = declared
 	return declared
+}
+
+// HasDefaultValue tells whether a variable is known to have the value of its default.
+func (m *Module) HasDefaultValue(name string) bool {
+	declared := m.variable(name)
+	fallback := declared.fallback
+	if declared.defaults != nil {
+		fallback = declared.defaults.Apply(fallback)
+	}
+	fallback, err := convert.Convert(fallback, declared.kind)
+	return err == nil && Value{fallback.Equals(m.input("var." + name))}.True().Yes()
 }
 
 // part describes an attribute or an element as if it were a variable.

@@ -1,0 +1,131 @@
+package integration
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules"
+)
+
+const pagesDir = "../docs/rules"
+
+var (
+	pageSections = []string{"Example", "Corrected", "The fix", "When to ignore it", "Sources"}
+	hclFence     = regexp.MustCompile("(?s)```hcl\n(.*?)```")
+)
+
+func TestRulePages(t *testing.T) {
+	for _, rule := range rules.All() {
+		t.Run(rule.Name, func(t *testing.T) {
+			t.Parallel()
+			sections := readPage(t, rule)
+			for _, example := range examplesIn(t, sections["Example"]) {
+				if len(tflinttest.Run(t, example, "--only="+rule.Name)) == 0 {
+					t.Error("an example gives no finding")
+				}
+			}
+			for _, corrected := range examplesIn(t, sections["Corrected"]) {
+				sameFindings(t, nil, tflinttest.Run(t, corrected, "--enable-rule="+rule.Name))
+			}
+		})
+	}
+}
+
+func readPage(t *testing.T, rule lint.Rule) map[string]string {
+	t.Helper()
+	page, err := os.ReadFile(filepath.Join(pagesDir, rule.Name+".md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	parts := strings.Split(string(page), "\n## ")
+	if !strings.HasPrefix(parts[0], "# "+rule.Name+"\n") {
+		t.Error("the page's title is not the rule's name")
+	}
+	sections := map[string]string{}
+	for _, part := range parts[1:] {
+		heading, text, _ := strings.Cut(part, "\n")
+		sections[heading] = text
+	}
+	for _, heading := range pageSections {
+		if strings.TrimSpace(sections[heading]) == "" {
+			t.Fatalf("the page has no section %q", heading)
+		}
+	}
+	return sections
+}
+
+// examplesIn makes a module of each HCL block in a section, under the recommended preset.
+func examplesIn(t *testing.T, section string) []string {
+	t.Helper()
+	var dirs []string
+	config := strings.Replace(tflinttest.Config(false), `"all"`, `"recommended"`, 1)
+	for _, match := range hclFence.FindAllStringSubmatch(section, -1) {
+		dirs = append(dirs, tflinttest.Files{configFile: config, "main.tf": match[1]}.TempDir(t))
+	}
+	if len(dirs) == 0 {
+		t.Error("a section has no HCL example")
+	}
+	return dirs
+}
+
+func TestEveryRuleHasACase(t *testing.T) {
+	for _, rule := range rules.All() {
+		if _, err := os.Stat(filepath.Join("testdata", "rules", rule.Name+".txtar")); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestEveryPageHasARule(t *testing.T) {
+	pages, err := os.ReadDir(pagesDir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, page := range pages {
+		isItsPage := func(rule lint.Rule) bool { return page.Name() == rule.Name+".md" }
+		if page.Name() != "README.md" && !slices.ContainsFunc(rules.All(), isItsPage) {
+			t.Errorf("%s describes no rule", page.Name())
+		}
+	}
+}
+
+func TestRuleIndex(t *testing.T) {
+	const marker = "<!-- The tables are generated from the rules: make update -->\n"
+	path := filepath.Join(pagesDir, "README.md")
+	got, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	introduction, _, _ := strings.Cut(string(got), marker)
+	want := introduction + marker + ruleTables()
+	if *update {
+		if err := os.WriteFile(path, []byte(want), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	} else if diff := cmp.Diff(want, string(got)); diff != "" {
+		t.Errorf("the rule index is stale; run make update (-want +got):\n%s", diff)
+	}
+}
+
+func ruleTables() string {
+	var tables strings.Builder
+	for _, resource := range []string{"google_container_node_pool", "google_container_cluster", "azurerm_kubernetes_cluster_node_pool"} {
+		fmt.Fprintf(&tables, "\n## %s\n\n| Rule | Harm | Severity | Default | Fix |\n| --- | --- | --- | --- | --- |\n", resource)
+		for _, rule := range rules.All() {
+			if suffix, ok := strings.CutPrefix(rule.Name, resource+"_"); ok {
+				byDefault := map[bool]string{false: "on", true: "off"}[rule.Optional]
+				fmt.Fprintf(&tables, "| [%s](%s.md) | %s | %s | %s | %s |\n", suffix, rule.Name, rule.Harm, rule.Severity, byDefault, rule.Fix)
+			}
+		}
+	}
+	return tables.String()
+}

@@ -1,0 +1,101 @@
+package lint
+
+import (
+	"os"
+	"path/filepath"
+
+	"github.com/terraform-linters/tflint-plugin-sdk/hclext"
+	"github.com/terraform-linters/tflint-plugin-sdk/terraform/addrs"
+	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
+	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// host is tflint as one module instance sees it.
+type host struct {
+	runner tflint.Runner
+	path   addrs.Module // empty in the root module
+	module *module.Module
+
+	root     *module.Module
+	rootFile string // any file of the root module
+}
+
+func connect(runner tflint.Runner) (*host, error) {
+	path, err := runner.GetModulePath()
+	if err != nil {
+		return nil, err
+	}
+	sources, err := fetchSources(runner)
+	if err != nil {
+		return nil, err
+	}
+	h := &host{runner: runner, path: path}
+	h.module = module.New(sources, h)
+	if path.IsRoot() {
+		for h.rootFile = range sources {
+			break
+		}
+	}
+	return h, nil
+}
+
+// Input takes an undeclared or ill-typed variable for unknown.
+func (h *host) Input(address string) cty.Value {
+	value, err := evaluate(h.runner, address)
+	if err != nil {
+		return cty.DynamicVal
+	}
+	return value
+}
+
+// LockFile reads from disk, as tflint does not serve it. The plugin's own working directory is the
+// wrong one in the language server.
+func (h *host) LockFile() []byte {
+	h.Root()
+	directory := filepath.Dir(h.rootFile)
+	if !filepath.IsAbs(directory) {
+		start, err := h.runner.GetOriginalwd()
+		if err != nil {
+			return nil
+		}
+		directory = filepath.Join(start, directory)
+	}
+	content, _ := os.ReadFile(filepath.Join(directory, ".terraform.lock.hcl")) // none, or none readable, locks nothing
+	return content
+}
+
+var rootBlocks = &hclext.BodySchema{Blocks: []hclext.BlockSchema{
+	{Type: "terraform"},
+	{Type: "provider", LabelNames: []string{"name"}},
+	{Type: "module", LabelNames: []string{"name"}},
+}}
+
+func (h *host) Root() *module.Module {
+	if h.path.IsRoot() || h.root != nil {
+		return h.root
+	}
+	sources := map[string][]byte{}
+	content, err := h.runner.GetModuleContent(rootBlocks, &tflint.GetModuleContentOption{
+		ModuleCtx: tflint.RootModuleCtxType, ExpandMode: tflint.ExpandModeNone,
+	})
+	if err == nil {
+		for _, block := range content.Blocks {
+			if h.rootFile = block.DefRange.Filename; sources[h.rootFile] == nil {
+				if file, err := h.runner.GetFile(h.rootFile); err == nil {
+					sources[h.rootFile] = file.Bytes
+				}
+			}
+		}
+	}
+	h.root = module.New(sources, textOnly{})
+	return h.root
+}
+
+// textOnly is the host of a module that is read for its text alone.
+type textOnly struct{}
+
+func (textOnly) Input(string) cty.Value { return cty.DynamicVal }
+func (textOnly) LockFile() []byte       { return nil }
+func (textOnly) Root() *module.Module   { return nil }

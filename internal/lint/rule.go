@@ -1,0 +1,68 @@
+// Package lint runs rules on a module and hands their findings and fixes to tflint. It is the only
+// package that talks to tflint.
+package lint
+
+import (
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// Severity is how loudly tflint reports a finding.
+type Severity uint8
+
+// The severities, from least to most.
+const (
+	Notice Severity = iota + 1
+	Warning
+	Error
+)
+
+var severityNames = map[Severity]string{Notice: "notice", Warning: "warning", Error: "error"}
+
+func (s Severity) String() string { return severityNames[s] }
+
+// Harm is what a pitfall does to its owner.
+type Harm string
+
+// The harms, as docs/rules/README.md explains them.
+const (
+	Fails      Harm = "fails"
+	FailsLater Harm = "fails later"
+	Replaces   Harm = "replaces"
+	Drifts     Harm = "drifts"
+	Surprises  Harm = "surprises"
+)
+
+// FixClass says what a fix promises. A rule's class is the union of those of its findings.
+type FixClass uint8
+
+// The classes, as docs/fixes.md explains them.
+const (
+	NoFix     FixClass = 0
+	SafeFix   FixClass = 1
+	UnsafeFix FixClass = 2
+)
+
+func (c FixClass) String() string {
+	return [...]string{"none", "safe", "unsafe", "safe or unsafe"}[c]
+}
+
+// Rule is one pitfall.
+type Rule struct {
+	Name     string
+	Harm     Harm
+	Severity Severity
+	Fix      FixClass
+	Optional bool // off unless the preset is "all" or the rule is enabled by name
+	Check    func(*Pass)
+}
+
+// Pass is one rule's look at one module.
+type Pass struct {
+	Module *module.Module
+
+	rule     *Rule
+	findings []*Finding
+	unfit    map[hcl.Range]bool
+}

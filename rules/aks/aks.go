@@ -1,0 +1,40 @@
+// Package aks holds the rules for azurerm_kubernetes_cluster_node_pool and for a cluster's
+// default_node_pool.
+package aks
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/keyed"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+// Rules lists the rules, in the order of the rule index.
+func Rules() []lint.Rule {
+	return []lint.Rule{
+		keyed.Rule(cloud),
+		spotMissingEvictionPolicy,
+		nodeCountWithAutoscaling,
+		missingVnetSubnetID,
+		missingGPUDriver,
+		missingUpgradeSettings,
+		spotMissingTaintOrLabel,
+		rotationNameConflict,
+		conflictingAutoscalingLimits,
+		limitsWithoutAutoscaling,
+		versionWithAutoUpgrade,
+		pools.CreateBeforeDestroyFixedName(cloud, "give the name a generated suffix; "+rotationName+" covers most edits"),
+		conflictingUpgradeSettings,
+		missingRotationName,
+		rejectedName,
+		spotSettingsWithoutSpot,
+		unusableSystemPool,
+		malformedTaint,
+		reservedKey,
+		osMismatch,
+		versionSkew,
+		pools.DuplicateName(cloud, defaultPools),
+		windowsWithoutAzureCNI,
+		swapWithoutKubeletConfig,
+		ephemeralDiskWithDeallocate,
+	}
+}

@@ -1,0 +1,67 @@
+package aks
+
+import (
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var conflictingUpgradeSettings = lint.Rule{
+	Name:     poolType + "_conflicting_upgrade_settings",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Fix:      lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		// From this version on, the provider checks the block at plan time, and lets Spot set neither.
+		const checkedAtPlan = "4.65.0"
+		provider := providerVersions(pass.Module)
+		for _, pool := range poolResources(pass.Module) {
+			settings := pool.Nested(upgradeSettings)
+			if !settings.Exists().Yes() {
+				continue
+			}
+			surge, unavailable, priority := settings.Argument("max_surge"), settings.Argument("max_unavailable"), pool.Argument("priority")
+			switch {
+			case pool.spot().Yes() && (pools.HasText(surge) || pools.HasText(unavailable)):
+				refused := surge
+				if !pools.HasText(surge) {
+					refused = unavailable
+				}
+				pass.Report(refused, "%s is refused, because a Spot pool takes no %s. Leave it out for Spot.", pool, refused.Name()).
+					Because(priority).
+					Unsafe("the pool is meant to be Spot", dropSurgeForSpot(pool, settings, provider.Guarantees(checkedAtPlan))...)
+			case surge.Or("").Is("").No() && unavailable.Or("").Is("").No():
+				pass.Report(unavailable, "%s is refused, because it has both max_surge and max_unavailable. Keep one of them.", pool).Because(surge)
+			case pool.spot().No() && blank(surge) && blank(unavailable) && provider.Reaches(checkedAtPlan):
+				pass.Report(settings, "%s is refused, because its upgrade_settings has neither max_surge nor max_unavailable. Set one of them.", pool).
+					Because(surge, unavailable, priority)
+			case pool.Argument("mode").Is("System").Yes() && unavailable.Or("").Is("", "0", "0%").No():
+				pass.Report(unavailable, "%s is refused, because a System pool takes no max_unavailable. Use max_surge.", pool).Because(pool.Argument("mode"))
+			}
+		}
+	},
+}
+
+func blank(argument module.Argument) bool { return argument.Missing() || argument.Is("").Yes() }
+
+// dropSurgeForSpot keeps the block where it has other settings: dropping a drain timeout replaces a pool.
+func dropSurgeForSpot(pool pool, settings *module.Block, mayLackBoth bool) []edit.Edit {
+	limits := []module.Argument{settings.Argument("max_surge"), settings.Argument("max_unavailable")}
+	onlyLimits := !slices.ContainsFunc(settings.ArgumentNames(), func(name string) bool { return name != "max_surge" && name != "max_unavailable" })
+	switch alwaysSpot := pool.Argument("priority").Constant(); {
+	case onlyLimits && alwaysSpot:
+		return []edit.Edit{edit.RemoveBlock(settings)}
+	case onlyLimits && settings.Static():
+		if forEach, ok := pool.whenSpot("[]", "[1]"); ok {
+			return edit.MakeDynamic(settings, forEach)
+		}
+	case mayLackBoth && alwaysSpot:
+		return edit.RemoveWritten(limits...)
+	case mayLackBoth:
+		return pool.onlyForSpot(false, limits...)
+	}
+	return nil
+}

@@ -1,0 +1,58 @@
+package aks
+
+import (
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+var malformedTaint = lint.Rule{
+	Name:     poolType + "_malformed_taint",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range poolResources(pass.Module) {
+			taints := pool.Argument("node_taints")
+			texts, _ := taints.Texts()
+			if culprit, fault := firstFault(texts); fault != "" {
+				pass.Report(taints, "%s is refused at apply, because the taint %s %s. Write each taint once, as key=value:Effect.",
+					pool, lint.Quote(culprit), fault).Safe(respellEffects(taints, texts)...)
+			}
+		}
+	},
+}
+
+func firstFault(texts []string) (culprit, fault string) {
+	seen := map[taint]bool{}
+	for _, text := range texts {
+		parsed, fault := parseTaint(text)
+		switch {
+		case text == "":
+		case fault != "":
+			return text, fault
+		case seen[parsed]:
+			return text, "repeats the key and effect of another"
+		}
+		seen[parsed] = true
+	}
+	return "", ""
+}
+
+// respellEffects offers edits only where they leave no fault in the list.
+func respellEffects(taints module.Argument, texts []string) []edit.Edit {
+	var edits []edit.Edit
+	texts = slices.Clone(texts)
+	for _, item := range taints.ListItems() {
+		if text, _ := item.Evaluate().Text(); item.Literal() && respelled(text) != text {
+			edits = append(edits, edit.ReplaceIn(taints.Block(), item.Range(), edit.Quote(respelled(text))))
+			texts[slices.Index(texts, text)] = respelled(text)
+		}
+	}
+	if _, fault := firstFault(texts); fault != "" {
+		return nil
+	}
+	return edits
+}

@@ -1,0 +1,38 @@
+package aks
+
+import (
+	"regexp"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+)
+
+var (
+	gpuSize = regexp.MustCompile(`(?i)^Standard_N[CDV]`)
+	amdSize = regexp.MustCompile(`(?i)MI300X|V710|^Standard_NV\d+as_v4`)
+)
+
+var missingGPUDriver = lint.Rule{
+	Name:     poolType + "_missing_gpu_driver",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		const since = "4.40.0"
+		provider := providerVersions(pass.Module)
+		if !provider.Reaches(since) {
+			return
+		}
+		certain := provider.Guarantees(since)
+		for _, pool := range allPools(pass.Module) {
+			size, driver := pool.Argument("vm_size"), pool.Argument("gpu_driver")
+			if text, _ := size.Text(); gpuSize.MatchString(text) && !amdSize.MatchString(text) && driver.Missing() && !driver.Ignored() {
+				// Writing "Install" would replace a pool whose state holds "None" or nothing.
+				pass.Report(size, "%s will be destroyed and recreated by every apply from azurerm 4.40 on, because AKS gives a GPU pool a "+
+					"gpu_driver that the configuration lacks. Add gpu_driver to lifecycle.ignore_changes, or set it to \"Install\" if "+
+					"that is what the state holds.", pool).
+					Safe(edit.Ignore(pool.Block, driver.Name()).If(certain && !driver.Written()))
+			}
+		}
+	},
+}

@@ -1,0 +1,41 @@
+package aks
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var missingVnetSubnetID = lint.Rule{
+	Name:     poolType + "_missing_vnet_subnet_id",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Fix:      lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range poolResources(pass.Module) {
+			subnet := pool.Argument("vnet_subnet_id")
+			if !subnet.Missing() || subnet.Ignored() {
+				continue
+			}
+			reference, ok := pool.ClusterReference()
+			if !ok {
+				continue
+			}
+			if inherited := reference.Instance().Nested(defaultPool).Argument(subnet.Name()); pools.HasText(inherited) {
+				text, ok := subnetOfDefaultPool(reference, inherited)
+				pass.Report(pool, "%s will be recreated by every apply, or fail it, because AKS puts it in the default pool's subnet and "+
+					"the plan takes it out again. Set vnet_subnet_id to that subnet.", pool).
+					Because(inherited).
+					Unsafe("the deployed pool is in that subnet", edit.AddArgument(pool.Block, subnet.Name(), text, "").If(ok))
+			}
+		}
+	},
+}
+
+func subnetOfDefaultPool(cluster module.Reference, subnet module.Argument) (string, bool) {
+	if text, ok := subnet.Source(); ok && subnet.Block().Static() && !subnet.UsesInstance() {
+		return text, cluster.Unconditional()
+	}
+	return cluster.Sibling(defaultPool + "[0].vnet_subnet_id")
+}

@@ -1,0 +1,59 @@
+package aks
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var nodeCountWithAutoscaling = lint.Rule{
+	Name:     poolType + "_node_count_with_autoscaling",
+	Harm:     lint.Drifts,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range allPools(pass.Module) {
+			autoscaling, count := pool.autoscaling(), pool.Argument("node_count")
+			if count.Null() || autoscaling.True().No() || count.Ignored() {
+				continue
+			}
+			if autoscaling.True().Unknown() {
+				if len(autoscaling.Dependencies().Variables()) == 0 || pool.Guarded(autoscaling.Expr) {
+					continue
+				}
+				count = pool.Supposing(autoscaling.Expr).Argument("node_count")
+			}
+			if !count.Set().Yes() {
+				continue
+			}
+			if count.Same(pool.Argument("min_count").Expr) && count.Same(pool.Argument("max_count").Expr) {
+				if autoscaling.Constant() {
+					pass.Withhold(count) // this instance is resized through node_count
+				}
+				continue
+			}
+			reportNodeCount(pass, pool, autoscaling, count)
+		}
+	},
+}
+
+func reportNodeCount(pass *lint.Pass, pool pool, autoscaling, count module.Argument) {
+	harm := "is resized to node_count by every apply, which undoes the autoscaler"
+	if !pool.IsResource() {
+		harm = "fails the cluster's apply once the autoscaler has moved it away from node_count"
+	}
+	// A dynamic default pool may have a fixed-size twin, which ignore_changes would freeze too.
+	if autoscaling.Constant() && !pool.Dynamic() {
+		pass.Report(count, "%s %s. Add node_count to lifecycle.ignore_changes.", pool, harm).Safe(edit.Ignore(pool.Block, count.Name()))
+		return
+	}
+	condition, canTest := pools.ConditionOf(autoscaling.Expr)
+	size, canCopy := count.Operand()
+	cure := edit.ReplaceValue(count, condition.Choose("null", size)).If(canTest && canCopy && !autoscaling.EverOffersNull())
+	if autoscaling.Constant() {
+		cure = edit.Remove(count)
+	}
+	pass.Report(count, "%s %s. Make node_count null while %s is true.", pool, harm, autoscaling.Name()).
+		Because(autoscaling).Unsafe("a new pool may start with min_count nodes", cure)
+}

@@ -1,0 +1,45 @@
+package aks
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// spelling is an argument that only some versions of the provider have.
+type spelling struct{ argument, versions string }
+
+var (
+	poolSpellings = []spelling{
+		{"enable_auto_scaling", "< 4.0.0"}, {"enable_node_public_ip", "< 4.0.0"}, {"enable_host_encryption", "< 4.0.0"},
+		{"auto_scaling_enabled", ">= 4.0.0"}, {"node_public_ip_enabled", ">= 4.0.0"}, {"host_encryption_enabled", ">= 4.0.0"},
+		{"gpu_driver", ">= 4.40.0"},
+	}
+	resourceSpellings = []spelling{{rotationName, ">= 4.16.0"}}
+	clusterSpellings  = []spelling{{"automatic_channel_upgrade", "< 4.0.0"}, {"automatic_upgrade_channel", ">= 4.0.0"}}
+)
+
+// providerVersions is the azurerm versions that the module's constraints and spellings allow.
+func providerVersions(m *module.Module) module.Versions {
+	all := allPools(m)
+	if len(all) == 0 {
+		return module.Versions{}
+	}
+	allowed := all[0].Declaration().ProviderVersions()
+	seen := map[string]bool{}
+	narrow := func(block *module.Block, spellings []spelling) {
+		for _, spelled := range spellings {
+			if !seen[spelled.versions] && block.Writes(spelled.argument) {
+				seen[spelled.versions] = true
+				allowed = allowed.And(spelled.versions)
+			}
+		}
+	}
+	for _, pool := range all {
+		narrow(pool.Block, poolSpellings)
+		if pool.IsResource() {
+			narrow(pool.Block, resourceSpellings)
+		} else {
+			narrow(pool.Parent(), clusterSpellings)
+		}
+	}
+	return allowed
+}

@@ -1,0 +1,40 @@
+package aks
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var (
+	kubernetesPrefix = regexp.MustCompile(`^([^/]+\.)?(kubernetes|k8s)\.io/`)
+	allowedPrefix    = regexp.MustCompile(`^(([^/]+\.)?(node|kubelet)|node-role)\.kubernetes\.io/`)
+)
+
+var reservedKey = lint.Rule{
+	Name:     poolType + "_reserved_key",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range allPools(pass.Module) {
+			labels, taints := pool.Argument("node_labels"), pool.Argument("node_taints")
+			keys, _ := labels.Keys()
+			pools.ReportReserved(pass, pool.Pool, labels, keys, func(key string) bool {
+				return belongsToAKS(key) || kubernetesPrefix.MatchString(key) && !allowedPrefix.MatchString(key) ||
+					key == "agentpool" && pools.HasText(pool.Argument(rotationName)) // the temporary pool is refused
+			})
+			keys, _ = taints.Texts()
+			for i, text := range keys {
+				parsed, _ := parseTaint(text)
+				keys[i] = parsed.key
+			}
+			pools.ReportReserved(pass, pool.Pool, taints, keys, belongsToAKS)
+		}
+	},
+}
+
+func belongsToAKS(key string) bool {
+	return strings.HasPrefix(key, "kubernetes.azure.com/") && key != spotKey
+}

@@ -1,0 +1,85 @@
+package aks
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+const (
+	spotKey   = "kubernetes.azure.com/scalesetpriority"
+	spotTaint = spotKey + "=spot:NoSchedule"
+)
+
+var spotMissingTaintOrLabel = lint.Rule{
+	Name:     poolType + "_spot_missing_taint_or_label",
+	Harm:     lint.Drifts,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range poolResources(pass.Module) {
+			if !pool.spot().Yes() {
+				continue
+			}
+			priority, taints, labels := pool.Argument("priority"), pool.Argument("node_taints"), pool.Argument("node_labels")
+			texts, complete := taints.Texts()
+			if (taints.MissingBeside(priority) || complete && !slices.ContainsFunc(texts, isSpotTaint)) && !taints.Ignored() {
+				place := taints
+				if !taints.Written() {
+					place = priority
+				}
+				pass.Report(place, "%s shows a change in every plan, because AKS gives a Spot pool the taint %q. Add it to node_taints for Spot.",
+					pool, spotTaint).Because(priority).Safe(addSpotTaint(pool, taints))
+			}
+			if keys, known := labels.Keys(); known && !slices.Contains(keys, spotKey) && !pool.Ignores(labels.Name(), spotKey) {
+				pass.Report(labels, "%s shows an update in every plan, because AKS gives a Spot pool the label %q. Add it to node_labels for "+
+					"Spot, with the value \"spot\".", pool, spotKey).
+					Because(priority).Unsafe("an update is welcome on a pool that has lost the label", addSpotLabel(pool, labels))
+			}
+		}
+	},
+}
+
+// isSpotTaint accepts a misspelt effect, which malformed_taint corrects.
+func isSpotTaint(text string) bool { return respelled(text) == spotTaint }
+
+func addSpotTaint(pool pool, taints module.Argument) edit.Edit {
+	item := edit.Quote(spotTaint)
+	if !taints.Written() {
+		text, ok := pool.whenSpot("["+item+"]", "null")
+		return edit.AddArgument(pool.Block, taints.Name(), text, "priority").If(ok)
+	}
+	_, written := taints.Node().(*hclsyntax.TupleConsExpr)
+	if written && pool.Argument("priority").Constant() && !taints.UsesInstance() {
+		return edit.AddItem(taints, item)
+	}
+	list, canCopy := taints.Source()
+	if !taints.Null() && !taints.Ordered() {
+		list = "tolist(" + list + ")" // concat takes no set
+	}
+	if !taints.NeverNull() {
+		list = "coalesce(" + list + ", [])"
+	}
+	extra, canTest := pool.whenSpot("["+item+"]", "[]")
+	return edit.ReplaceValue(taints, "distinct(concat("+list+", "+extra+"))").If(canCopy && canTest && (!taints.Null() || taints.IsList()))
+}
+
+func addSpotLabel(pool pool, labels module.Argument) edit.Edit {
+	entry := edit.Quote(spotKey) + ` = "spot"`
+	if _, written := labels.Node().(*hclsyntax.ObjectConsExpr); written && pool.Argument("priority").Constant() {
+		return edit.AddItem(labels, entry)
+	}
+	// A null leaves the labels to AKS, which a merged map would not.
+	text, canCopy := labels.Source()
+	extra, canTest := pool.whenSpot("{ "+entry+" }", "{}")
+	merged := "merge(" + text + ", " + extra + ")"
+	if labels.EverOffersNull() {
+		operand, _ := labels.Operand()
+		merged = operand + " == null ? null : " + merged
+	}
+	return edit.ReplaceValue(labels, merged).If(canCopy && canTest)
+}

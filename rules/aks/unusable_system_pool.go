@@ -1,0 +1,68 @@
+package aks
+
+import (
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+var unusableSystemPool = lint.Rule{
+	Name:     poolType + "_unusable_system_pool",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range allPools(pass.Module) {
+			if !pool.IsResource() {
+				checkDefaultPool(pass, pool)
+			} else if pool.Argument("mode").Is("System").Yes() {
+				checkSystemPool(pass, pool)
+			}
+		}
+	},
+}
+
+func checkSystemPool(pass *lint.Pass, pool pool) {
+	mode := pool.Argument("mode")
+	report := func(at module.Argument, fault string) {
+		if !at.Written() {
+			at = mode
+		}
+		pass.Report(at, "%s is refused at apply, because a System pool %s. Change that, or make it a User pool.", pool, fault).Because(mode)
+	}
+	if pool.spot().Yes() {
+		report(pool.Argument("priority"), "cannot be Spot")
+	}
+	if pool.windows().Yes() {
+		report(pool.Argument("os_type"), "cannot run Windows")
+	}
+	autoscales, size := pool.autoscaling().True(), pool.Argument("node_count")
+	if autoscales.Yes() {
+		size = pool.Argument("min_count")
+	}
+	if !autoscales.Unknown() && (size.Missing() || size.Equals(0).Yes()) {
+		report(size, "needs a "+size.Name()+" of at least 1")
+	}
+	taints := pool.Argument("node_taints")
+	if texts, _ := taints.Texts(); slices.ContainsFunc(texts, barsSystemPods) {
+		report(taints, "takes only the CriticalAddonsOnly taint, or the effect PreferNoSchedule")
+	}
+}
+
+// barsSystemPods leaves malformed taints, and the one that comes with Spot, to their own findings.
+func barsSystemPods(text string) bool {
+	parsed, fault := parseTaint(respelled(text))
+	return text != "" && fault == "" && parsed.key != "CriticalAddonsOnly" && parsed.key != spotKey && parsed.effect != "PreferNoSchedule"
+}
+
+func checkDefaultPool(pass *lint.Pass, pool pool) {
+	for _, name := range []string{"node_count", "min_count", "max_count"} {
+		if size := pool.Argument(name); size.Equals(0).Yes() {
+			pass.Report(size, "%s is refused at plan time, because its %s cannot be 0. Raise it, or use null for none.", pool, name)
+		}
+	}
+	taints := pool.Argument("node_taints") // only before 4.0
+	if items, _ := taints.Items(); len(items) > 0 {
+		pass.Report(taints, "%s is refused at apply, because it takes no node_taints. Use only_critical_addons_enabled, or taint another pool.", pool)
+	}
+}

@@ -1,0 +1,96 @@
+package aks
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+const (
+	poolType     = "azurerm_kubernetes_cluster_node_pool"
+	clusterType  = "azurerm_kubernetes_cluster"
+	defaultPool  = "default_node_pool"
+	rotationName = "temporary_name_for_rotation"
+)
+
+var cloud = &pools.Cloud{PoolType: poolType, ClusterType: clusterType, ClusterArgument: "kubernetes_cluster_id"}
+
+// pool is one instance of a pool resource, or a cluster's default pool. That has no priority, mode
+// or os_type, so it reads as Regular and Linux.
+type pool struct{ pools.Pool }
+
+func (p pool) spot() module.Answer { return p.Argument("priority").Is("Spot") }
+
+func (p pool) windows() module.Answer { return p.Argument("os_type").Is("Windows") }
+
+func (p pool) autoscaling() module.Argument {
+	return eitherSpelling(p.Block, "enable_auto_scaling", "auto_scaling_enabled")
+}
+
+// whenSpot is text that gives one value for a Spot pool and another for the rest, so that a fix
+// suits every instance.
+func (p pool) whenSpot(then, otherwise string) (string, bool) {
+	priority := p.Argument("priority")
+	if !priority.Constant() {
+		condition, ok := pools.Equals(priority.Expr, "Spot")
+		return condition.Choose(then, otherwise), ok
+	}
+	if p.spot().Yes() {
+		return then, true
+	}
+	return otherwise, true
+}
+
+// onlyForSpot makes the written arguments null for all pools but the Spot ones, or the reverse.
+func (p pool) onlyForSpot(spot bool, arguments ...module.Argument) []edit.Edit {
+	var edits []edit.Edit
+	for _, argument := range arguments {
+		if argument.Written() {
+			then, canCopy := argument.Operand()
+			otherwise := "null"
+			if !spot {
+				then, otherwise = otherwise, then
+			}
+			text, canTest := p.whenSpot(then, otherwise)
+			edits = append(edits, edit.ReplaceValue(argument, text).If(canCopy && canTest))
+		}
+	}
+	return edits
+}
+
+// upgradeChannel is the cluster's argument, and whether it is known to upgrade Kubernetes.
+func upgradeChannel(cluster *module.Block) (module.Argument, module.Answer) {
+	channel := eitherSpelling(cluster, "automatic_channel_upgrade", "automatic_upgrade_channel")
+	return channel, channel.Is("patch", "stable", "rapid")
+}
+
+// eitherSpelling reads an argument that 4.0 renamed.
+func eitherSpelling(block *module.Block, old, current string) module.Argument {
+	if block.Writes(old) {
+		return block.Argument(old)
+	}
+	return block.Argument(current)
+}
+
+func defaultPools(m *module.Module) []pools.Pool {
+	var all []pools.Pool
+	for _, cluster := range m.Instances(clusterType) {
+		for _, block := range cluster.AsWritten(defaultPool) {
+			all = append(all, pools.Pool{Block: block.AtPosition(0), Cloud: cloud})
+		}
+	}
+	return all
+}
+
+func viewed(generic []pools.Pool) []pool {
+	all := make([]pool, len(generic))
+	for i, each := range generic {
+		all[i] = pool{each}
+	}
+	return all
+}
+
+func poolResources(m *module.Module) []pool { return viewed(cloud.Resources(m)) }
+
+// allPools lists the default pools, then the pool resources.
+func allPools(m *module.Module) []pool { return append(viewed(defaultPools(m)), poolResources(m)...) }

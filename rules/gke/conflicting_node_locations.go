@@ -1,0 +1,50 @@
+package gke
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var regionOrZone = regexp.MustCompile(`^([a-z]+-[a-z]+\d+)(-[a-z])?$`)
+
+var conflictingNodeLocations = lint.Rule{
+	Name:     clusterType + "_conflicting_node_locations",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			location, list := cluster.Argument("location"), cluster.Argument("node_locations")
+			if list.Null() || !pools.HasText(location) {
+				continue
+			}
+			own, _ := location.Text()
+			zones, _ := list.Texts()
+			if foreign := slices.IndexFunc(zones, func(zone string) bool { return inOtherRegions(zone, own) }); foreign >= 0 {
+				pass.Report(list, "%s is refused at apply, because zone %s is not in the region of %s. List only zones of that region.",
+					cluster, lint.Quote(zones[foreign]), lint.Quote(own)).Because(location)
+				continue
+			}
+			written := slices.DeleteFunc(list.Resolve().ListItems(), func(item module.Expr) bool { return !item.Same(location.Expr) })
+			if len(written) == 0 && !slices.Contains(zones, own) {
+				continue
+			}
+			finding := pass.Report(list, "%s is refused at apply, because node_locations repeats its location. List only the additional zones.", cluster).
+				Because(location)
+			// The provider leaves the cluster's own zone out of the state already.
+			if len(written) == 1 && written[0].Literal() && location.Literal() && len(list.ListItems()) > 0 {
+				finding.Safe(edit.RemoveItem(list, written[0]))
+			}
+		}
+	},
+}
+
+func inOtherRegions(a, b string) bool {
+	first, second := regionOrZone.FindStringSubmatch(a), regionOrZone.FindStringSubmatch(b)
+	return first != nil && second != nil && first[1] != second[1]
+}

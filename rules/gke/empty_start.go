@@ -1,0 +1,35 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+)
+
+var emptyStart = lint.Rule{
+	Name:     poolType + "_empty_start",
+	Harm:     lint.Surprises,
+	Severity: lint.Notice,
+	Fix:      lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range allPools(pass.Module) {
+			autoscaling := pool.Nested("autoscaling")
+			least := autoscaling.Argument("min_node_count")
+			perZone := least.Above(0).Yes()
+			if !perZone {
+				least = autoscaling.Argument("total_min_node_count")
+			}
+			if !least.Above(0).Yes() || !pool.Argument("initial_node_count").Missing() || !pool.Argument("node_count").Missing() {
+				continue
+			}
+			text, ok := least.Source()
+			suits := ok && perZone && autoscaling.Static() && pool.IsResource() && !pool.Writes("node_count")
+			edits := []edit.Edit{edit.AddArgument(pool.Block, "initial_node_count", text, "").If(suits)}
+			if !pool.Ignores("initial_node_count") { // unignored, it replaces a deployed pool
+				edits = append(edits, edit.Ignore(pool.Block, "initial_node_count"))
+			}
+			pass.Report(least, "%s starts with no nodes, because %s only limits scaling down. Add initial_node_count, and list it in "+
+				"lifecycle.ignore_changes in the same edit.", pool, least.Name()).
+				Unsafe("a new pool is to start with billed nodes", edits...)
+		}
+	},
+}

@@ -1,0 +1,33 @@
+package gke
+
+import (
+	"regexp"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var partialVersion = regexp.MustCompile(`^(latest|1\.\d+(\.\d+)?)$`)
+
+var fuzzyVersion = lint.Rule{
+	Name:     poolType + "_fuzzy_version",
+	Harm:     lint.Drifts,
+	Severity: lint.Warning,
+	Check: func(pass *lint.Pass) {
+		check := func(pool pools.Pool, version module.Argument) {
+			if text, _ := version.Text(); partialVersion.MatchString(text) && !version.Ignored() {
+				pass.Report(version, "%s shows an update in every plan, because GKE answers %s with a full version. Write a full "+
+					"version, or look one up with google_container_engine_versions and version_prefix.", pool, lint.Quote(text))
+			}
+		}
+		for _, pool := range allPools(pass.Module) {
+			if !pinnedUnderAutoUpgrade(pool) {
+				check(pool, pool.Argument("version"))
+			}
+		}
+		for _, cluster := range clusters(pass.Module) {
+			check(cluster.defaultPool(), cluster.Argument("node_version"))
+		}
+	},
+}

@@ -1,0 +1,54 @@
+// Package gke holds the rules for google_container_node_pool and google_container_cluster.
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/keyed"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+// Rules lists the rules, in the order of the rule index.
+func Rules() []lint.Rule {
+	return []lint.Rule{
+		keyed.Rule(cloud),
+		unignoredInitialNodeCount,
+		nodeCountWithAutoscaling,
+		missingLocation,
+		pools.CreateBeforeDestroyFixedName(cloud, "use name_prefix in place of name, which replaces the pool once"),
+		missingLegacyEndpointsMetadata,
+		versionWithAutoUpgrade,
+		managementWithReleaseChannel,
+		locationMismatch,
+		missingClusterDependency,
+		conflictingNodeCounts,
+		rejectedName,
+		pools.DuplicateName(cloud, func(*module.Module) []pools.Pool { return nil }),
+		conflictingAutoscalingLimits,
+		emptyStart,
+		fuzzyVersion,
+		dockerImageType,
+		reservedKey,
+		gkeMetadataWithoutWorkloadIdentity,
+		conflictingUpgradeSettings,
+		clusterByName,
+
+		nodeConfigWithoutDefaultPool,
+		networkPolicySingleToggle,
+		mixedNodePools,
+		noReleaseChannel,
+		inlineNodePool,
+		removeDefaultWithInlinePool,
+		autopilotNodeConfig,
+		missingInitialPool,
+		networkPolicyWithDataplaneV2,
+		telemetryServiceConflict,
+		variableInitialNodeCount,
+		unusableNodeVersion,
+		privateEndpointWithoutAuthorizedNetworks,
+		conflictingNodeLocations,
+		maintenanceTimeNotUTC,
+		missingAutoprovisioningLimits,
+		networkPolicyWithoutAddon,
+	}
+}

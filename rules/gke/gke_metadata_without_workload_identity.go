@@ -1,0 +1,24 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+)
+
+var gkeMetadataWithoutWorkloadIdentity = lint.Rule{
+	Name:     poolType + "_gke_metadata_without_workload_identity",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Check: func(pass *lint.Pass) {
+		const identity = "workload_identity_config"
+		for _, config := range nodeConfigs(pass.Module) {
+			mode := config.Nested("workload_metadata_config").Argument("mode")
+			if !mode.Is("GKE_METADATA").Yes() {
+				continue
+			}
+			if cluster, ok := clusterOf(config.pool); ok && cluster.autopilot().No() && cluster.Nested(identity).Exists().No() && !cluster.Ignores(identity) {
+				pass.Report(mode, "%s is refused at apply, because GKE_METADATA needs Workload Identity on the cluster. Add %s to the "+
+					"cluster, also if it was turned on by hand, or use GCE_METADATA.", config.pool, identity)
+			}
+		}
+	},
+}

@@ -1,0 +1,27 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+var inlineNodePool = lint.Rule{
+	Name:     clusterType + "_inline_node_pool",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Check: func(pass *lint.Pass) {
+		reported := map[*module.Declaration]bool{}
+		for _, cluster := range clustersWithMixedPools(pass.Module) {
+			reported[cluster.Declaration()] = true
+		}
+		for _, cluster := range clusters(pass.Module) {
+			inline := cluster.Blocks("node_pool")
+			if len(inline) == 0 || cluster.Ignores("node_pool") || reported[cluster.Declaration()] || removalClash(cluster) != noClash {
+				continue
+			}
+			reported[cluster.Declaration()] = true
+			pass.Report(inline[0], "%s will be destroyed and recreated when an inline pool is added, removed or replaced. "+
+				"Manage pools as google_container_node_pool resources; deployed ones have to be imported.", cluster)
+		}
+	},
+}

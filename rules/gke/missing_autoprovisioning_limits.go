@@ -1,0 +1,32 @@
+package gke
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+var missingAutoprovisioningLimits = lint.Rule{
+	Name:     clusterType + "_missing_autoprovisioning_limits",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			provisioning := cluster.Nested("cluster_autoscaling")
+			enabled := provisioning.Argument("enabled")
+			if !enabled.True().Yes() || !provisioning.Argument("default_compute_class_enabled").True().No() {
+				continue
+			}
+			limits := provisioning.Blocks("resource_limits")
+			lacking := slices.DeleteFunc([]string{"cpu", "memory"}, func(resource string) bool {
+				return slices.ContainsFunc(limits, func(limit *module.Block) bool { return !limit.Argument("resource_type").Is(resource).No() })
+			})
+			if len(lacking) > 0 {
+				pass.Report(enabled, "%s is refused at apply, because cluster_autoscaling turns on node auto-provisioning, which needs "+
+					"resource_limits for %s. Add them, or turn it off and use each pool's autoscaling block.", cluster, strings.Join(lacking, " and "))
+			}
+		}
+	},
+}

@@ -1,0 +1,50 @@
+package gke
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+const legacyEndpoints = "disable-legacy-endpoints"
+
+var missingLegacyEndpointsMetadata = lint.Rule{
+	Name:     poolType + "_missing_legacy_endpoints_metadata",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, config := range nodeConfigs(pass.Module) {
+			metadata := config.Argument("metadata")
+			keys, known := metadata.Keys()
+			if !known || slices.Contains(keys, legacyEndpoints) || config.Ignores("metadata", legacyEndpoints) {
+				continue
+			}
+			if own := (cluster{config.pool.Block}); own.Type() == "resource" && !config.pool.IsResource() &&
+				(!own.autopilot().No() || !own.removesDefaultPool().True().No()) {
+				continue // the whole node_config is another rule's finding
+			}
+			pass.Report(metadata, "%s will be destroyed and recreated by every apply, because GKE adds %s to its metadata. "+
+				"Add that key with the value \"true\".", config.pool, legacyEndpoints).Safe(addLegacyEndpoints(metadata))
+		}
+	},
+}
+
+func addLegacyEndpoints(metadata module.Argument) edit.Edit {
+	const entry = `"` + legacyEndpoints + `" = "true"`
+	if _, written := metadata.Node().(*hclsyntax.ObjectConsExpr); written {
+		return edit.AddItem(metadata, entry)
+	}
+	text, ok := metadata.Source()
+	merged := "merge({ " + entry + " }, " + text + ")"
+	if !metadata.NeverNull() {
+		// A null leaves the metadata to GKE, and has to go on doing so.
+		operand, _ := metadata.Operand()
+		merged = operand + " == null ? null : " + merged
+	}
+	return edit.ReplaceValue(metadata, merged).If(ok)
+}

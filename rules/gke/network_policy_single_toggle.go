@@ -1,0 +1,102 @@
+package gke
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var networkPolicySingleToggle = lint.Rule{
+	Name:     clusterType + "_network_policy_single_toggle",
+	Harm:     lint.FailsLater,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			for _, addons := range cluster.AsWritten("addons_config") {
+				for _, addon := range addons.AsWritten("network_policy_config") {
+					if disabled := addon.Argument("disabled"); !disabled.Ignored() && switchedWithEnforcement(cluster, disabled) {
+						pass.Report(disabled, "%s can turn network policy on but never off, because one switch drives both the add-on and "+
+							"its enforcement, and GKE refuses to drop the add-on first. Write the add-on only while the switch is on, "+
+							"with a dynamic block.", cluster).Safe(writeAddonOnlyWhileOn(addons, disabled)...)
+					}
+				}
+			}
+		}
+		reportGoogleModuleToggle(pass)
+	},
+}
+
+func switchedWithEnforcement(cluster cluster, disabled module.Argument) bool {
+	var enforcement []module.Input
+	for _, policy := range cluster.AsWritten("network_policy") {
+		if policy.Argument("enabled").Ignored() {
+			return false
+		}
+		enforcement = slices.Concat(enforcement, policy.Argument("enabled").Dependencies().Inputs, policy.ForEach().Dependencies().Inputs)
+	}
+	addon := disabled.Dependencies()
+	if len(addon.Objects) > 0 || slices.ContainsFunc(addon.Inputs, func(input module.Input) bool { return !input.Among(enforcement) }) {
+		return false // the add-on has a switch of its own
+	}
+	// A new datapath replaces the cluster anyway, and an add-on that is left out is not turned off.
+	harmless := slices.Concat(cluster.Argument("datapath_provider").Dependencies().Inputs,
+		inputsThatRemove(disabled.Block()), inputsThatRemove(disabled.Block().Parent()))
+	return slices.ContainsFunc(addon.Inputs, func(input module.Input) bool { return !input.Among(harmless) })
+}
+
+func inputsThatRemove(block *module.Block) []module.Input {
+	alternatives, _ := block.ForEach().Alternatives()
+	for _, alternative := range alternatives {
+		if alternative.Evaluate().Empty() {
+			return block.ForEach().Dependencies().Inputs
+		}
+	}
+	return nil
+}
+
+func writeAddonOnlyWhileOn(addons *module.Block, disabled module.Argument) []edit.Edit {
+	condition, ok := pools.ConditionOf(disabled.Expr)
+	if !ok || !disabled.Block().Static() {
+		return nil
+	}
+	// The provider refuses an addons_config with nothing in it.
+	siblings := slices.DeleteFunc(slices.Clone(addons.Content().Body.Blocks), func(sibling *hclsyntax.Block) bool {
+		return sibling == disabled.Block().Syntax()
+	})
+	switched := disabled.Block()
+	if len(siblings) == 0 {
+		switched = addons
+	} else if !slices.ContainsFunc(siblings, func(sibling *hclsyntax.Block) bool { return sibling.Type != "dynamic" }) {
+		return nil
+	}
+	return append(edit.MakeDynamic(switched, condition.Choose("[]", "[1]")), edit.ReplaceValue(disabled, "false"))
+}
+
+// The variants of Google's module that have the single switch, from 3.0.0 on.
+var googleModuleSource = regexp.MustCompile(`(^|[/:])terraform-google-modules/(kubernetes-engine/google|terraform-google-kubernetes-engine(\.git)?)` +
+	`(//?(modules/(private-cluster|beta-private-cluster|beta-public-cluster)(-update-variant)?/?)?)?(\?.*)?$`)
+
+// reportGoogleModuleToggle reads the calls, since tflint loads no registry module by default.
+func reportGoogleModuleToggle(pass *lint.Pass) {
+	for _, call := range pass.Module.Calls("kubernetes-engine") {
+		for _, instance := range call.Instances() {
+			source, _ := instance.Argument("source").Text()
+			if !googleModuleSource.MatchString(source) || strings.HasPrefix(source, ".") {
+				break
+			}
+			if toggle := instance.Argument("network_policy"); toggle.True().Yes() {
+				pass.Report(toggle, "Module %s will fail to apply if network_policy is later turned off, because that one switch drives "+
+					"both the add-on and its enforcement. Before you turn it off, disable enforcement outside Terraform and let GKE "+
+					"recreate the nodes.", lint.Quote(call.Name())).As(lint.Notice)
+			}
+		}
+	}
+}

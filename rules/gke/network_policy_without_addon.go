@@ -1,0 +1,37 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+var networkPolicyWithoutAddon = lint.Rule{
+	Name:     clusterType + "_network_policy_without_addon",
+	Harm:     lint.FailsLater,
+	Severity: lint.Warning,
+	Fix:      lint.UnsafeFix,
+	Optional: true,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			enabled, addon := cluster.enforcesNetworkPolicy(), cluster.Nested("addons_config", "network_policy_config")
+			disabled := addon.Argument("disabled")
+			if enabled.True().Yes() && cluster.dataplaneV2().No() && (addon.Exists().No() || disabled.True().Yes()) {
+				pass.Report(enabled, "%s enforces network policy without its add-on, which GKE refuses when enforcement is turned on for "+
+					"a deployed cluster. Write addons_config.network_policy_config with disabled = false.", cluster).
+					Because(disabled, enabled.Block()).Unsafe("an update of the cluster is welcome now", enableAddon(cluster, disabled))
+			}
+		}
+	},
+}
+
+func enableAddon(cluster cluster, disabled module.Argument) edit.Edit {
+	const addon = "network_policy_config {\ndisabled = false\n}"
+	switch addons := cluster.Nested("addons_config"); {
+	case !addons.Written():
+		return edit.AddBlock(cluster.Block, "addons_config", "addons_config {\n"+addon+"\n}")
+	case !disabled.Block().Written():
+		return edit.AddBlock(addons, "network_policy_config", addon).If(addons.Static())
+	}
+	return edit.ReplaceValue(disabled, "false").If(disabled.Literal() && disabled.True().Yes())
+}

@@ -1,0 +1,25 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+)
+
+var nodeConfigWithoutDefaultPool = lint.Rule{
+	Name:     clusterType + "_node_config_without_default_pool",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			removal, config := cluster.removesDefaultPool(), cluster.Nested("node_config")
+			if removal.True().Yes() && config.Exists().Yes() && !cluster.Ignores("node_config") {
+				pass.Report(config, "%s will be destroyed and recreated once another pool's settings differ from this node_config, "+
+					"because it describes the default pool, which is removed. Add node_config to lifecycle.ignore_changes.", cluster).
+					Because(removal).
+					SafeIf(removal.Constant(), "no deployment keeps the default pool, whose node_config would be frozen",
+						edit.Ignore(cluster.Block, "node_config"))
+			}
+		}
+	},
+}

@@ -1,0 +1,44 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var nodeCountWithAutoscaling = lint.Rule{
+	Name:     poolType + "_node_count_with_autoscaling",
+	Harm:     lint.Drifts,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range allPools(pass.Module) {
+			autoscaling := pool.Nested("autoscaling")
+			if autoscaling.Exists().No() || autoscaling.Exists().Unknown() && pool.Guarded(autoscaling.ForEach().Expr) {
+				continue
+			}
+			autoscaling = autoscaling.Assumed()
+			count := autoscaling.Parent().Argument("node_count")
+			if !count.Set().Yes() || count.Ignored() || providerIgnoresCount(pool) {
+				continue
+			}
+			if count.Same(autoscaling.Argument("min_node_count").Expr) && count.Same(autoscaling.Argument("max_node_count").Expr) {
+				pass.Withhold(count) // this instance is resized through node_count
+				continue
+			}
+			const harm = "%s is resized to node_count by every apply, which undoes the autoscaler and evicts pods. "
+			if autoscaling.Static() {
+				pass.Report(count, harm+"Add node_count to lifecycle.ignore_changes.", pool).Safe(edit.Ignore(pool.Block, count.Name()))
+				continue
+			}
+			// Ignoring the count would freeze the pools that do not autoscale.
+			pass.Report(count, harm+"Make node_count null while autoscaling; for a starting size, add initial_node_count "+
+				"and list it in lifecycle.ignore_changes in the same edit.", pool).Because(autoscaling)
+		}
+	},
+}
+
+func providerIgnoresCount(pool pools.Pool) bool {
+	const setting = "ignore_node_count_changes"
+	return !pool.Argument(setting).True().No() || !pool.IsResource() && !pool.Parent().Argument(setting).True().No()
+}

@@ -1,0 +1,56 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+)
+
+var removeDefaultWithInlinePool = lint.Rule{
+	Name:     clusterType + "_remove_default_with_inline_pool",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Fix:      lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			removal, inline := cluster.removesDefaultPool(), cluster.Nested("node_pool")
+			switch removalClash(cluster) {
+			case noDefaultPool:
+				pass.Report(removal, "%s fails at creation, because remove_default_node_pool deletes the pool named \"default-pool\" and "+
+					"no inline pool has that name. Remove either the setting or the inline pools.", cluster).Because(inline)
+			case defaultPoolListed:
+				placeholder := len(cluster.Blocks("node_pool")) == 1 && inline.Static() && removal.Constant()
+				pass.Report(removal, "%s will be destroyed and recreated by every apply, because remove_default_node_pool deletes the "+
+					"inline pool \"default-pool\". Add node_pool to lifecycle.ignore_changes, or remove either of the two.", cluster).
+					Because(inline).
+					Unsafe("the inline pool is only there to be removed", edit.Ignore(cluster.Block, "node_pool").If(placeholder))
+			case noClash:
+			}
+		}
+	},
+}
+
+type clash uint8
+
+const (
+	noClash clash = iota
+	noDefaultPool
+	defaultPoolListed
+)
+
+func removalClash(cluster cluster) clash {
+	if !cluster.removesDefaultPool().True().Yes() || !cluster.Nested("node_pool").Exists().Yes() {
+		return noClash
+	}
+	found := noDefaultPool
+	for _, inline := range cluster.Blocks("node_pool") {
+		switch isDefault := inline.Argument("name").Is("default-pool"); {
+		case isDefault.Yes() && cluster.Ignores("node_pool"):
+			return noClash
+		case isDefault.Yes():
+			return defaultPoolListed
+		case isDefault.Unknown():
+			found = noClash
+		}
+	}
+	return found
+}

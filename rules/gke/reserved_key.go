@@ -1,0 +1,33 @@
+package gke
+
+import (
+	"regexp"
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var reservedLabel = regexp.MustCompile(`^(kubernetes\.io|k8s\.io|node-role\.kubernetes\.io)/`)
+
+var reservedMetadata = []string{
+	"cluster-location", "cluster-name", "cluster-uid", "common-psm1", "configure-sh", "containerd-configure-sh",
+	"disable-address-manager", "gci-ensure-gke-docker", "gci-metrics-enabled", "gci-update-strategy", "install-ssh-psm1",
+	"instance-template", "k8s-node-setup-psm1", "kube-env", "startup-script", "user-data", "user-profile-psm1",
+	"windows-startup-script-ps1",
+}
+
+var reservedKey = lint.Rule{
+	Name:     poolType + "_reserved_key",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Check: func(pass *lint.Pass) {
+		for _, config := range nodeConfigs(pass.Module) {
+			labels, metadata := config.Argument("labels"), config.Argument("metadata")
+			keys, _ := labels.Keys()
+			pools.ReportReserved(pass, config.pool, labels, keys, reservedLabel.MatchString)
+			keys, _ = metadata.Keys()
+			pools.ReportReserved(pass, config.pool, metadata, keys, func(key string) bool { return slices.Contains(reservedMetadata, key) })
+		}
+	},
+}

@@ -1,0 +1,34 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var telemetryServiceConflict = lint.Rule{
+	Name:     clusterType + "_telemetry_service_conflict",
+	Harm:     lint.FailsLater,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			config := cluster.Nested("logging_config")
+			if !config.Exists().Yes() {
+				config = cluster.Nested("monitoring_config")
+			}
+			if !config.Exists().Yes() {
+				continue
+			}
+			for _, kind := range []string{"logging", "monitoring"} {
+				if service := cluster.Argument(kind + "_service"); pools.HasText(service) {
+					// The argument is computed, so without it a deployed cluster keeps the default.
+					isDefault := service.Literal() && service.Is(kind+".googleapis.com/kubernetes").Yes()
+					pass.Report(service, "%s cannot be created or recreated, because GKE refuses %s beside %s. Remove %[2]s, and say "+
+						"what to collect in %[4]s_config.", cluster, service.Name(), config.Type(), kind).
+						Because(config).Safe(edit.Remove(service).If(isDefault))
+				}
+			}
+		}
+	},
+}

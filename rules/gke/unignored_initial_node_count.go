@@ -1,0 +1,31 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+)
+
+var unignoredInitialNodeCount = lint.Rule{
+	Name:     poolType + "_unignored_initial_node_count",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, pool := range allPools(pass.Module) {
+			count := pool.Argument("initial_node_count")
+			if count.Null() || count.Ignored() {
+				continue
+			}
+			victim, resizing := "be destroyed and recreated", ""
+			if !pool.IsResource() {
+				victim = "have the whole cluster destroyed and recreated"
+			}
+			if !pool.Writes("node_count") && !pool.Writes("autoscaling") {
+				resizing = ", and use node_count to resize the pool"
+			}
+			pass.Report(count, "%s will %s after any manual resize, because GKE then reports a new initial_node_count. "+
+				"Add initial_node_count to lifecycle.ignore_changes%s.", pool, victim, resizing).
+				Safe(edit.Ignore(pool.Block, count.Name()))
+		}
+	},
+}

@@ -1,0 +1,39 @@
+package gke
+
+import (
+	"strings"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+var unusableNodeVersion = lint.Rule{
+	Name:     clusterType + "_unusable_node_version",
+	Harm:     lint.Fails,
+	Severity: lint.Error,
+	Fix:      lint.SafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			nodes, master, removal := cluster.Argument("node_version"), cluster.Argument("min_master_version"), cluster.removesDefaultPool()
+			switch {
+			case !pools.HasText(nodes):
+			case removal.True().Yes():
+				pass.Report(nodes, "%s cannot be created, because node_version is for the default pool, which is removed. "+
+					"Remove node_version; each pool has its own version.", cluster).
+					Because(removal).Safe(edit.Remove(nodes).If(removal.Constant()))
+			case nodes.Known() && (master.Missing() || !master.Null() && master.Known() && release(master) != release(nodes)):
+				pass.Report(nodes, "%s cannot be created or recreated, because a new cluster's node_version has to equal its "+
+					"min_master_version. Give both the same version, or remove node_version.", cluster).Because(master)
+			}
+		}
+	},
+}
+
+// release is a version without its -gke suffix, as the provider compares them.
+func release(version module.Argument) string {
+	text, _ := version.Text()
+	text, _, _ = strings.Cut(text, "-")
+	return text
+}

@@ -1,0 +1,57 @@
+package gke
+
+import (
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+var variableInitialNodeCount = lint.Rule{
+	Name:     clusterType + "_variable_initial_node_count",
+	Harm:     lint.Replaces,
+	Severity: lint.Warning,
+	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Check: func(pass *lint.Pass) {
+		for _, cluster := range clusters(pass.Module) {
+			count, removal := cluster.Argument("initial_node_count"), cluster.removesDefaultPool()
+			if count.Null() || count.Ignored() || !cluster.autopilot().No() {
+				continue
+			}
+			if inputs := sizingInputs(count); len(inputs) > 0 && (removal.True().No() || sizePoolsOf(cluster, inputs)) {
+				pass.Report(count, "%s will be destroyed and recreated when variable %s changes, because it feeds initial_node_count. "+
+					"Add initial_node_count to lifecycle.ignore_changes; resizing takes a separate pool.", cluster, lint.Quote(inputs[0].Variable())).
+					SafeIf(removal.Constant() && removal.True().Yes(), "nobody expects the variable to resize the default pool",
+						edit.Ignore(cluster.Block, count.Name()))
+			}
+		}
+	},
+}
+
+// sizingInputs is the variables that give a number, as opposed to those that pick a constant.
+func sizingInputs(size module.Argument) []module.Input {
+	inputs := size.Sources()
+	for _, maker := range size.Makers() {
+		inputs = append(inputs, maker.Dependencies().Variables()...)
+	}
+	return inputs
+}
+
+func sizePoolsOf(cluster cluster, inputs []module.Input) bool {
+	for _, pool := range allPools(cluster.Declaration().Module()) {
+		if owner, ok := clusterOf(pool); !ok || owner.Declaration() != cluster.Declaration() {
+			continue
+		}
+		sizes := []module.Argument{pool.Argument("node_count"), pool.Argument("initial_node_count")}
+		for _, limit := range []string{"min_node_count", "max_node_count", "total_min_node_count", "total_max_node_count"} {
+			sizes = append(sizes, pool.Nested("autoscaling").Argument(limit))
+		}
+		for _, size := range sizes {
+			if slices.ContainsFunc(sizingInputs(size), func(input module.Input) bool { return input.Among(inputs) }) {
+				return true
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,96 @@
+package gke
+
+import (
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
+)
+
+const (
+	poolType    = "google_container_node_pool"
+	clusterType = "google_container_cluster"
+)
+
+var cloud = &pools.Cloud{
+	PoolType:        poolType,
+	ClusterType:     clusterType,
+	ClusterArgument: "cluster",
+	Locators:        []string{"location", "project", "zone", "region"},
+}
+
+// cluster is one instance of a cluster resource.
+type cluster struct{ *module.Block }
+
+func (c cluster) String() string { return "Cluster " + lint.Quote(c.Declaration().Name()) }
+
+func (c cluster) defaultPool() pools.Pool { return pools.Pool{Block: c.Block, Cloud: cloud} }
+
+func (c cluster) autopilot() module.Answer { return c.Argument("enable_autopilot").True() }
+
+func (c cluster) removesDefaultPool() module.Argument { return c.Argument("remove_default_node_pool") }
+
+func (c cluster) enforcesNetworkPolicy() module.Argument {
+	return c.Nested("network_policy").Argument("enabled")
+}
+
+func (c cluster) dataplaneV2() module.Answer {
+	return c.Argument("datapath_provider").Is("ADVANCED_DATAPATH")
+}
+
+func clusters(m *module.Module) []cluster {
+	var all []cluster
+	for _, instance := range m.Instances(clusterType) {
+		all = append(all, cluster{instance})
+	}
+	return all
+}
+
+func clusterOf(pool pools.Pool) (cluster, bool) {
+	block, ok := pool.Cluster()
+	return cluster{block}, ok
+}
+
+// allPools lists the pool resources and the clusters' inline pools.
+func allPools(m *module.Module) []pools.Pool {
+	all := cloud.Resources(m)
+	for _, cluster := range clusters(m) {
+		for _, inline := range cluster.AsWritten("node_pool") {
+			all = append(all, pools.Pool{Block: inline, Cloud: cloud})
+		}
+	}
+	return all
+}
+
+// nodeConfig is a node_config block, with the pool that it describes. For a cluster's own
+// node_config that is the default pool, whose block is the cluster's.
+type nodeConfig struct {
+	*module.Block
+	pool pools.Pool
+}
+
+func nodeConfigs(m *module.Module) []nodeConfig {
+	owners := allPools(m)
+	for _, cluster := range clusters(m) {
+		owners = append(owners, cluster.defaultPool())
+	}
+	var all []nodeConfig
+	for _, pool := range owners {
+		if config := pool.Nested("node_config").Assumed(); config.Exists().Yes() {
+			all = append(all, nodeConfig{config, pool})
+		}
+	}
+	return all
+}
+
+// autoUpgrade tells whether GKE upgrades the pool's nodes.
+func autoUpgrade(pool pools.Pool) module.Answer {
+	management := pool.Nested("management")
+	switch setting := management.Argument("auto_upgrade"); {
+	case management.Exists().No():
+		return module.Yes
+	case !setting.Null():
+		return setting.True()
+	}
+	// Inside the block, the default turned from false to true in 5.0.
+	return module.Known(pool.Declaration().ProviderVersions().Reaches("5.0.0"))
+}

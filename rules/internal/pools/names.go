@@ -1,0 +1,41 @@
+package pools
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// NameFormat is the names that a cloud accepts: they start with a lower-case letter.
+type NameFormat struct {
+	Longest int
+	Hyphens bool // inside the name
+	Prefix  bool // more follows, so it may end in a hyphen
+}
+
+// Fault says what is wrong with a name, as far as its known parts show, or "".
+func (f NameFormat) Fault(name module.Argument) string {
+	if !name.Written() || name.Null() {
+		return ""
+	}
+	outline := name.Outline()
+	known := strings.Join(outline, "")
+	refused := strings.IndexFunc(known, func(c rune) bool {
+		return (c < 'a' || c > 'z') && (c < '0' || c > '9') && (c != '-' || !f.Hyphens)
+	})
+	switch first := outline[0]; {
+	case refused >= 0:
+		character, _ := utf8.DecodeRuneInString(known[refused:])
+		return "holds " + lint.Quote(string(character))
+	case first != "" && first[0] < 'a', len(outline) == 1 && first == "":
+		return "does not start with a letter"
+	case len(known) > f.Longest:
+		return fmt.Sprintf("is longer than %d characters", f.Longest)
+	case !f.Prefix && strings.HasSuffix(outline[len(outline)-1], "-"):
+		return "ends in a hyphen"
+	}
+	return ""
+}

@@ -1,0 +1,130 @@
+// Package pools holds what the rules of both clouds share: how a pool is named in a message, how it
+// finds its cluster, and the pitfalls that are the same on both.
+package pools
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// Cloud says how one provider writes pools and clusters.
+type Cloud struct {
+	PoolType        string
+	ClusterType     string
+	ClusterArgument string   // the pool's argument that names its cluster
+	Locators        []string // further arguments that it takes to tell clusters of one name apart
+}
+
+// Pool is one instance of a pool resource, or of a pool that a cluster describes itself.
+type Pool struct {
+	*module.Block
+	Cloud *Cloud
+}
+
+// Resources lists the instances of the cloud's pool resources.
+func (c *Cloud) Resources(m *module.Module) []Pool {
+	instances := m.Instances(c.PoolType)
+	all := make([]Pool, len(instances))
+	for i, instance := range instances {
+		all[i] = Pool{instance, c}
+	}
+	return all
+}
+
+// IsResource tells a pool resource from a pool inside a cluster.
+func (p Pool) IsResource() bool { return p.Declaration().Is(p.Cloud.PoolType) }
+
+// String starts a message about the pool.
+func (p Pool) String() string {
+	name := lint.Quote(p.Declaration().Name())
+	switch {
+	case p.IsResource():
+		return "Pool " + name
+	case p.Type() == "node_pool":
+		return "An inline pool of cluster " + name
+	}
+	return "The default pool of cluster " + name
+}
+
+// ClusterReference is how a pool resource refers to a cluster resource of its module, if it does.
+func (p Pool) ClusterReference() (module.Reference, bool) {
+	reference, ok := p.Argument(p.Cloud.ClusterArgument).Reference()
+	return reference, ok && reference.Target.Is(p.Cloud.ClusterType)
+}
+
+// Cluster is the pool's cluster, if the module declares it, as it is when the pool exists.
+func (p Pool) Cluster() (*module.Block, bool) {
+	if !p.IsResource() {
+		return cmp.Or(p.Parent(), p.Block), true
+	}
+	if reference, ok := p.ClusterReference(); ok {
+		return reference.Instance(), true
+	}
+	return nil, false
+}
+
+// ClusterKey is equal for pools that are sure to share a cluster.
+func (p Pool) ClusterKey() (string, bool) {
+	if !p.IsResource() {
+		return p.Address()
+	}
+	if reference, ok := p.Argument(p.Cloud.ClusterArgument).Reference(); ok {
+		return reference.InstanceAddress()
+	}
+	var key strings.Builder
+	for _, name := range append([]string{p.Cloud.ClusterArgument, "provider"}, p.Cloud.Locators...) {
+		part, ok := KeyOf(p.Argument(name))
+		if !ok {
+			return "", false
+		}
+		key.WriteString(part)
+	}
+	return key.String(), true
+}
+
+// KeyOf is equal for arguments that are sure to have one value, in whichever block they stand.
+func KeyOf(argument module.Argument) (string, bool) {
+	if text, ok := argument.Text(); ok {
+		return strconv.Quote(text), true
+	}
+	if argument.Null() {
+		return "null", true
+	}
+	if argument.Dependencies().Repeated {
+		return "", false
+	}
+	return fmt.Sprintf("#%d", argument.Fingerprint()), true
+}
+
+// HasText tells whether an argument is set to something other than "", which providers take for
+// absent. An unknown value counts, unless the module offers null or "" for it.
+func HasText(argument module.Argument) bool {
+	if argument.Known() {
+		return argument.Or("").Is("").No()
+	}
+	return argument.Set().Yes() && !argument.MayBe("")
+}
+
+// Exceeds tells whether two numbers are known, and the first is the greater.
+func Exceeds(first, second module.Argument) bool {
+	limit, known := second.Number()
+	return known && first.Above(limit).Yes()
+}
+
+// QuoteAll lists users' texts in a message.
+func QuoteAll(texts []string) string {
+	const most = 5
+	var quoted []string
+	for _, text := range texts[:min(len(texts), most)] {
+		quoted = append(quoted, lint.Quote(text))
+	}
+	if len(texts) > most {
+		quoted = append(quoted, "and more")
+	}
+	return strings.Join(quoted, ", ")
+}
