@@ -33,3 +33,5 @@ tflint:
 .tools/tflint-%/tflint:
 	@echo "Building tflint $*, which takes a few minutes once."
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/terraform-linters/tflint@$*
+
+include $(wildcard make/*.mk)
