@@ -1,5 +1,10 @@
 version: "2"
 
+run:
+  build-tags: # as BUILD_TAGS in the Makefile
+    - plans
+    - release
+
 linters:
   default: standard
   enable:

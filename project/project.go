@@ -2,6 +2,7 @@
 package project
 
 import (
+	"cmp"
 	"runtime/debug"
 	"strings"
 )
@@ -15,10 +16,14 @@ var (
 	release    = ""
 )
 
-// Version is the release, or for any other build what Go recorded about the checkout.
+// checkout is what git describe says of the clone. The Makefile sets it, because Go's own record is
+// empty under -buildvcs=false.
+var checkout = ""
+
+// Version is the release, or for any other build the commit that it was made from.
 func Version() string {
-	if release != "" {
-		return release
+	if stamped := cmp.Or(release, checkout); stamped != "" {
+		return strings.TrimPrefix(stamped, "v")
 	}
 	if build, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(build.Main.Version, "v") {
 		return strings.TrimPrefix(build.Main.Version, "v")
