@@ -21,10 +21,9 @@ func (b *Batch) Add(fix []Edit) bool {
 	if b.byFile == nil {
 		b.byFile = map[string][]Edit{}
 	}
-	for _, edit := range fix {
-		if file := edit.span.file; !slices.Contains(b.byFile[file], edit) {
-			b.byFile[file] = append(b.byFile[file], edit)
-		}
+	// Two findings may share a cure.
+	for _, edit := range slices.DeleteFunc(slices.Clone(fix), func(e Edit) bool { return slices.Contains(b.byFile[e.span.file], e) }) {
+		b.byFile[edit.span.file] = append(b.byFile[edit.span.file], edit)
 	}
 	return true
 }

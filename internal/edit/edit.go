@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -52,6 +53,11 @@ func (s span) overlaps(other span) bool {
 
 // Possible tells whether the edit can be made.
 func (e Edit) Possible() bool { return e.kind != impossible }
+
+// AllPossible tells whether there are edits, and each can be made.
+func AllPossible(edits []Edit) bool {
+	return len(edits) > 0 && !slices.ContainsFunc(edits, func(e Edit) bool { return !e.Possible() })
+}
 
 // If is the edit where a condition holds, such as that its text could be copied.
 func (e Edit) If(possible bool) Edit {

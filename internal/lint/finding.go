@@ -103,7 +103,7 @@ func (f *Finding) offer(offered fix) *Finding {
 	if f.rule.Fix&offered.class == 0 {
 		panic("the rule does not declare a fix that is " + offered.class.String())
 	}
-	if len(offered.edits) > 0 && !slices.ContainsFunc(offered.edits, func(e edit.Edit) bool { return !e.Possible() }) {
+	if edit.AllPossible(offered.edits) {
 		f.fix = offered
 	}
 	return f

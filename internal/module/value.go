@@ -46,6 +46,9 @@ func (v Value) Text() (string, bool) {
 	return "", false
 }
 
+// IsString tells a string from a number or a bool, which Text converts.
+func (v Value) IsString() bool { return v.raw.Type() == cty.String }
+
 // Number is the value as a number, if it is known and not null.
 func (v Value) Number() (float64, bool) {
 	if number, ok := v.as(cty.Number); ok {

@@ -13,7 +13,7 @@ const (
 	rotationName = "temporary_name_for_rotation"
 )
 
-var cloud = &pools.Cloud{PoolType: poolType, ClusterType: clusterType, ClusterArgument: "kubernetes_cluster_id"}
+var cloud = &pools.Cloud{Abbreviation: "aks", PoolType: poolType, ClusterType: clusterType, ClusterArgument: "kubernetes_cluster_id"}
 
 // pool is one instance of a pool resource, or a cluster's default pool. That has no priority, mode
 // or os_type, so it reads as Regular and Linux.

@@ -12,6 +12,7 @@ const (
 )
 
 var cloud = &pools.Cloud{
+	Abbreviation:    "gke",
 	PoolType:        poolType,
 	ClusterType:     clusterType,
 	ClusterArgument: "cluster",

@@ -23,7 +23,7 @@ func Rule(cloud *pools.Cloud) lint.Rule {
 				finding := pass.Report(resource.Repetition(), "Pool %s is keyed by list position, so removing or inserting an entry "+
 					"destroys and recreates the pools after it. Use a for_each keyed by name, with a moved block for each deployed pool.",
 					lint.Quote(resource.Name()))
-				edits, obstacle := migrate(resource)
+				edits, obstacle := migrate(resource, cloud)
 				if obstacle != "" {
 					finding.ByHand("This has to be done by hand, because " + string(obstacle) + ".")
 					continue

@@ -19,7 +19,7 @@ type Condition struct {
 func ConditionOf(e module.Expr) (Condition, bool) {
 	if not, ok := e.Node().(*hclsyntax.UnaryOpExpr); ok {
 		inner, ok := ConditionOf(e.Sub(not.Val))
-		return inner.not(), ok
+		return inner.Not(), ok
 	}
 	if inner, ok := branchTest(e, "true", "false"); ok {
 		return inner, true
@@ -53,7 +53,7 @@ func branchTest(e module.Expr, wanted, opposite string) (Condition, bool) {
 			(opposite == "" || other.Evaluate().Is(opposite).Yes()) {
 			test, ok := ConditionOf(parts[0])
 			if i == 1 {
-				test = test.not()
+				test = test.Not()
 			}
 			return test, ok
 		}
@@ -61,7 +61,18 @@ func branchTest(e module.Expr, wanted, opposite string) (Condition, bool) {
 	return Condition{}, false
 }
 
-func (c Condition) not() Condition { return Condition{c.text, !c.negated} }
+// Not is the opposite test.
+func (c Condition) Not() Condition { return Condition{c.text, !c.negated} }
+
+func (c Condition) String() string {
+	switch {
+	case !c.negated:
+		return c.text
+	case strings.Contains(c.text, " "):
+		return "!(" + c.text + ")"
+	}
+	return "!" + c.text
+}
 
 // Choose is a conditional that gives one text where the test holds, and another where it does not.
 func (c Condition) Choose(then, otherwise string) string {

@@ -14,6 +14,7 @@ import (
 
 // Cloud says how one provider writes pools and clusters.
 type Cloud struct {
+	Abbreviation    string // starts the names that a fix makes up
 	PoolType        string
 	ClusterType     string
 	ClusterArgument string   // the pool's argument that names its cluster

@@ -1,0 +1,161 @@
+package keyed
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// body is the places where a resource reads its instance's position or entry.
+type body struct {
+	resource   *module.Declaration
+	repetition module.Argument
+	name       module.Usage
+	picks      []pick
+	lists      []string // the text of each list that is picked from, the name's first
+	readsValue bool     // each.value is an entry, and is read
+}
+
+// pick is list[position] or element(list, position), or else each.value, which has no list.
+type pick struct {
+	whole, position hcl.Range
+	list            string
+}
+
+func (b *body) counted() bool { return b.repetition.Name() == "count" }
+
+// overSet tells whether each.value is the same as each.key.
+func (b *body) overSet() bool {
+	_, isMap := b.repetition.Keys()
+	return !b.counted() && !isMap
+}
+
+func (b *body) isPosition(e module.Expr) bool {
+	if b.counted() {
+		return e.Names("count.index")
+	}
+	return e.Names("each.key") || b.overSet() && e.Names("each.value")
+}
+
+func readBody(resource *module.Declaration, naming string) (*body, obstacle) {
+	b := &body{resource: resource, repetition: resource.Repetition()}
+	usages := resource.Usages()
+	at := slices.IndexFunc(usages, func(usage module.Usage) bool { return usage.Name == naming && len(usage.Blocks) == 1 })
+	b.name, usages[0], usages[at] = usages[at], usages[at], usages[0]
+
+	// A destroy-time provisioner may read count.index, but not each.value.
+	onDestroy := slices.ContainsFunc(usages, func(usage module.Usage) bool { return usage.Name == "when" })
+	lengths := map[int]bool{}
+	for _, usage := range usages {
+		before, rewritable := len(b.picks), true
+		usage.Walk(func(e module.Expr) bool {
+			if length, ok := b.read(e); ok {
+				lengths[length] = true
+				rewritable = rewritable && !e.Shadows("each")
+				return false
+			}
+			rewritable = rewritable && !b.isPosition(e)
+			return true
+		})
+		restricted := onDestroy && (slices.Contains(usage.Blocks, "provisioner") || slices.Contains(usage.Blocks, "connection"))
+		if !rewritable || restricted && len(b.picks) > before {
+			return nil, otherUse
+		}
+	}
+	if len(lengths) > 1 && len(b.lists) > 1 {
+		return nil, otherUse // lists of different lengths do not lose an entry together
+	}
+	if len(listsBehindValue(b.name.Expr, 0)) > 0 {
+		return nil, positionInName
+	}
+	return b, ""
+}
+
+// read records a pick that can be rewritten, and gives the length of its list.
+func (b *body) read(e module.Expr) (length int, ok bool) {
+	instances := len(b.resource.Instances())
+	if !b.counted() && !b.overSet() && e.Names("each.value") {
+		traversal := e.Node().(*hclsyntax.ScopeTraversalExpr).Traversal
+		b.picks, b.readsValue = append(b.picks, pick{whole: traversal[:2].SourceRange()}), true
+		return instances, true
+	}
+	list, key, ok := asPick(e)
+	if _, ofMap := e.Call("lookup"); !ok || ofMap {
+		return 0, false
+	}
+	if converted, ok := key.Call("tonumber"); ok {
+		key = converted[0]
+	}
+	if !b.isPosition(key) || list.UsesInstance() || ofOtherResource(e, list) {
+		return 0, false
+	}
+	text, canCopy := list.Operand()
+	value := list.Evaluate()
+	items, _ := value.Items()
+	if !canCopy || !value.Ordered() || len(items) < instances { // element() would wrap around
+		return 0, false
+	}
+	b.picks = append(b.picks, pick{whole: e.Node().Range(), position: key.Node().Range(), list: text})
+	if !slices.Contains(b.lists, text) {
+		b.lists = append(b.lists, text)
+	}
+	return len(items), true
+}
+
+// rewriter says what takes the place of which range of a pick.
+type rewriter func(pick) (hcl.Range, string)
+
+func asEntry(text string) rewriter {
+	return func(p pick) (hcl.Range, string) { return p.whole, text }
+}
+
+func atPosition(text string) rewriter {
+	return func(p pick) (hcl.Range, string) { return p.position, text }
+}
+
+// text is a range of the resource, with the picks in it rewritten.
+func (b *body) text(whole hcl.Range, rewrite rewriter) string {
+	source := b.resource.Module().Source(whole.Filename)
+	inside := slices.DeleteFunc(slices.Clone(b.picks), func(p pick) bool { return !whole.Overlaps(p.whole) })
+	slices.SortFunc(inside, func(p, q pick) int { return cmp.Compare(p.whole.Start.Byte, q.whole.Start.Byte) })
+	var text strings.Builder
+	copied := whole.Start.Byte
+	for _, p := range inside {
+		at, replacement := rewrite(p)
+		text.Write(source[copied:at.Start.Byte])
+		text.WriteString(replacement)
+		copied = at.End.Byte
+	}
+	return text.String() + string(source[copied:whole.End.Byte])
+}
+
+// key is the name's expression, for use in a loop.
+func (b *body) key(rewrite rewriter) string {
+	text := b.text(b.name.Node().Range(), rewrite)
+	if _, conditional := b.name.Node().(*hclsyntax.ConditionalExpr); conditional || strings.Contains(text, "\n") {
+		return "(" + text + ")"
+	}
+	return text
+}
+
+func (b *body) edits(loop loop) []edit.Edit {
+	m := b.resource.Module()
+	_, canCopyName := b.name.Source()
+	edits := []edit.Edit{
+		edit.ReplaceRange(m, b.repetition.Place(), "for_each = "+loop.forEach).If(canCopyName),
+		edit.ReplaceRange(m, b.name.Range(), "each.key"),
+	}
+	for _, p := range b.picks {
+		if !b.name.Range().Overlaps(p.whole) {
+			at, text := loop.inBody(p)
+			edits = append(edits, edit.ReplaceRange(m, at, text))
+		}
+	}
+	return edits
+}
