@@ -1,0 +1,64 @@
+//go:build plans
+
+package aks
+
+import (
+	"slices"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/cloud"
+)
+
+const (
+	providerRepository = "https://github.com/hashicorp/terraform-provider-azurerm"
+	moduleRepository   = "https://github.com/Azure/terraform-azurerm-aks"
+)
+
+// clusterImitations run on each write of a cluster. New still has its agentPoolProfiles.
+var clusterImitations = []cloud.Imitation{}
+
+// poolImitations run on each write of a pool, the default one too.
+var poolImitations = []cloud.Imitation{
+	{
+		// A Spot pool gets an eviction policy, a label and a taint. That the taint comes last is a guess.
+		Source: providerRepository + "/issues/25615",
+		Apply: func(w cloud.Write) error {
+			const key = "kubernetes.azure.com/scalesetpriority"
+			if !isSpot(w.New) {
+				return nil
+			}
+			w.New.Default("scaleSetEvictionPolicy", "Delete")
+			w.New.Default("nodeLabels", cloud.Object{})
+			w.New.Child("nodeLabels")[key] = "spot"
+			if taints := w.New.List("nodeTaints"); !slices.Contains(taints, key+"=spot:NoSchedule") {
+				w.New.Set("nodeTaints", append(taints, key+"=spot:NoSchedule"))
+			}
+			return nil
+		},
+	},
+	{
+		// A regular pool without upgrade settings gets a surge of 10%.
+		Source: moduleRepository + "/issues/522",
+		Apply: func(w cloud.Write) error {
+			if !isSpot(w.New) && w.New.Text("upgradeSettings.maxUnavailable") == "" {
+				w.New.Default("upgradeSettings.maxSurge", "10%")
+			}
+			return nil
+		},
+	},
+	{
+		// A pool without a subnet gets the default pool's.
+		Source: providerRepository + "/issues/8662",
+		Apply: func(w cloud.Write) error {
+			if len(w.Pools) > 0 {
+				w.New.Default("vnetSubnetID", w.Pools[0].Get("vnetSubnetID"))
+			}
+			return nil
+		},
+	},
+}
+
+var events = map[string]cloud.Event{
+	"autoscale": func(pool cloud.Object, nodes any) { pool.Set("count", nodes) },
+}
+
+func isSpot(pool cloud.Object) bool { return pool.Text("scaleSetPriority") == "Spot" }

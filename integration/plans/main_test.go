@@ -1,0 +1,74 @@
+//go:build plans
+
+// Package plans proves the rules and their fixes on real plans; see docs/proofs.md.
+package plans
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/aks"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/cloud"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/gke"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+)
+
+func TestMain(m *testing.M) { tflinttest.Main(m) }
+
+// clouds starts a stand-in, by the name of its cases' folder.
+var clouds = map[string]func(home string) (*cloud.StandIn, error){
+	"gke": func(string) (*cloud.StandIn, error) { return gke.Start(), nil },
+	"aks": aks.Start,
+}
+
+func TestPlans(t *testing.T) {
+	for name := range clouds {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			params := scriptParams(t, name, tflintFix)
+			params.Dir = filepath.Join("testdata", name)
+			testscript.Run(t, params)
+		})
+	}
+}
+
+type deploymentKey struct{}
+
+// scriptParams gives each script a deployment of its own.
+func scriptParams(t *testing.T, cloudName string, rewrite rewriter) testscript.Params {
+	tools, err := findToolchain(os.Getenv("PLANS_PREFIX"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	params := testscript.Params{RequireUniqueNames: true, Cmds: map[string]func(*testscript.TestScript, bool, []string){}}
+	params.Setup = func(env *testscript.Env) (err error) {
+		d := &deployment{t: t, dir: env.WorkDir, rewrite: rewrite}
+		if own, ok := env.T().(testing.TB); ok {
+			d.t = own
+		}
+		d.home = d.t.TempDir()
+		if d.cloud, err = clouds[cloudName](d.home); err != nil {
+			return err
+		}
+		env.Defer(d.cloud.Close)
+		env.Values[deploymentKey{}] = d
+		d.tofu, err = tools.open(d.dir, d.home, d.cloud.Env)
+		return err
+	}
+	for name, step := range steps {
+		params.Cmds[name] = func(ts *testscript.TestScript, negated bool, args []string) {
+			run := step.run
+			if negated {
+				run = step.negated
+			}
+			if run == nil || len(args) < step.arguments {
+				ts.Fatalf("wrong use of %s; see docs/proofs.md", name)
+			}
+			run(ts.Value(deploymentKey{}).(*deployment), ts, args)
+		}
+	}
+	return params
+}

@@ -1,0 +1,30 @@
+# The proofs on real plans; see docs/proofs.md.
+
+OPENTOFU_VERSION := 1.11.5
+GOOGLE_VERSION   := 7.33.0
+AZURERM_VERSION  := 4.74.0
+PINNED_PLANS     := $(TOOLS)/plans-$(OPENTOFU_VERSION)-$(GOOGLE_VERSION)-$(AZURERM_VERSION)
+
+# A folder with bin/tofu and plugins/. Set it to use tools that you installed yourself.
+PLANS_PREFIX ?= $(PINNED_PLANS)
+# Further arguments for go test, such as -run TestPlans/gke/resize.
+PLANS_FLAGS ?=
+
+.PHONY: test-plans plans-tools
+
+test-plans: tflint plans-tools
+	PLANS_PREFIX="$(abspath $(PLANS_PREFIX))" go test -count=1 -timeout=30m -tags=plans ./integration/plans/... $(PLANS_FLAGS)
+
+plans-tools:
+	@if [ -x "$(PLANS_PREFIX)/bin/tofu" ]; then :; \
+	elif [ "$(PLANS_PREFIX)" = "$(PINNED_PLANS)" ] && command -v micromamba >/dev/null; then \
+		micromamba create --yes --quiet --prefix "$(PINNED_PLANS)" --override-channels --channel conda-forge \
+			opentofu=$(OPENTOFU_VERSION) terraform-provider-google=$(GOOGLE_VERSION) terraform-provider-azurerm=$(AZURERM_VERSION); \
+	else \
+		echo "There is no $(PLANS_PREFIX)/bin/tofu."; \
+		echo "Install micromamba and leave PLANS_PREFIX unset, or set PLANS_PREFIX to a folder with:"; \
+		echo "  bin/tofu  OpenTofu $(OPENTOFU_VERSION)"; \
+		echo "  plugins/  hashicorp/google $(GOOGLE_VERSION) and hashicorp/azurerm $(AZURERM_VERSION), unpacked"; \
+		echo "docs/proofs.md has the layout."; \
+		exit 1; \
+	fi
