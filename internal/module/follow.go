@@ -14,6 +14,7 @@ type step struct {
 	name  string    // the attribute, key or position
 	known bool      // false for any element
 	at    hcl.Range // where it is written, unless it was computed
+	taken bool      // by a loop, so the element exists
 }
 
 type path []step
@@ -87,7 +88,7 @@ func (s source) within(element Expr) source {
 
 // reordered moves to a collection that has the same elements under other keys.
 func (s source) reordered(collection Expr) source {
-	return s.within(collection).at(collection, anyElement)
+	return s.within(collection).at(collection, step{taken: s.path[0].taken})
 }
 
 func (s source) indexed(collection, key Expr) source {
@@ -129,6 +130,12 @@ func (s source) next() (source, bool) {
 	switch node := s.node.(type) {
 	case *hclsyntax.ForExpr:
 		return s.within(Expr{node.ValExpr, s.scope.inside(node)}), !node.Group
+	case *hclsyntax.ConditionalExpr:
+		// An element cannot come from an empty branch, so the condition has no say in its value.
+		if s.path[0].taken && s.Sub(node.FalseResult).writtenEmpty() {
+			return s.at(s.Sub(node.TrueResult)), true
+		}
+		return s.at(s.Sub(node.FalseResult)), s.path[0].taken && s.Sub(node.TrueResult).writtenEmpty()
 	case *hclsyntax.SplatExpr:
 		if each, ok := node.Each.(*hclsyntax.RelativeTraversalExpr); ok && each.Source == node.Item {
 			return s.within(s.Expr).at(s.Sub(node.Source), append(path{s.path[0]}, pathOf(each.Traversal)...)...), true
@@ -139,6 +146,17 @@ func (s source) next() (source, bool) {
 		}
 	}
 	return s, false
+}
+
+func (e Expr) writtenEmpty() bool {
+	if converted, ok := e.Call("toset", "tolist", "tomap"); ok {
+		e = converted[0]
+	}
+	switch e.Node().(type) {
+	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
+		return len(e.Operands()) == 0
+	}
+	return false
 }
 
 func (s source) named(traversal hcl.Traversal) (source, bool) {
@@ -162,11 +180,13 @@ func (s source) throughBinding(bound *binding, rest path) (source, bool) {
 	next.repeated = next.repeated || bound.kind == countIndex || bound.kind == entry
 	switch {
 	case bound.kind == loopElement:
-		return next.at(bound.collection, anyElement), true
+		return next.at(bound.collection, step{taken: true}), true
 	case bound.kind == entry && len(next.path) == 0:
 		return s, false
 	case bound.kind == entry && next.path[0].name == "value":
-		return next.within(s.Expr).at(bound.collection, stepTo(Value{bound.key})), true
+		element := stepTo(Value{bound.key})
+		element.taken = true
+		return next.within(s.Expr).at(bound.collection, element), true
 	}
 	next.keyOf, next.path = bound, nil
 	return next, true

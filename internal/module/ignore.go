@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/zclconf/go-cty/cty"
 )
 
 // Ignored tells whether lifecycle.ignore_changes covers the argument as a whole.
@@ -29,11 +30,21 @@ func (b *Block) Ignores(names ...string) bool {
 			return true
 		}
 		traversal, diags := hcl.AbsTraversalForExpr(unquoted(item))
-		if !diags.HasErrors() && covers(pathOf(traversal), wanted) {
+		if !diags.HasErrors() && covers(ignoredPath(traversal), wanted) {
 			return true
 		}
 	}
 	return false
+}
+
+// ignoredPath drops a last key that Terraform disregards: node_config["taint"] ignores all of
+// node_config, because that is no map.
+func ignoredPath(entry hcl.Traversal) path {
+	steps, last := pathOf(entry), len(entry)-1
+	if key, ok := entry[last].(hcl.TraverseIndex); ok && key.Key.Type() == cty.String && !slices.Contains(mapArguments, steps[last-1].name) {
+		return steps[:last]
+	}
+	return steps
 }
 
 // covers accepts any position for a block whose position is uncertain. It also takes an entry for

@@ -14,12 +14,12 @@ var labelCounts = map[string]int{
 	"module": 1, "variable": 1, "output": 1, "provider": 1, "check": 1, "dynamic": 1, "provisioner": 1,
 }
 
-// JSON writes a block and a map alike. An object is a block, except under these names...
+// mapArguments is the arguments of pools and clusters that are maps, which JSON writes like blocks.
 var mapArguments = []string{
 	"for_each", "labels", "metadata", "node_labels", "resource_labels", "resource_manager_tags", "sysctls", "tags",
 }
 
-// ...and in these blocks.
+// argumentsOnly is the blocks in which every JSON object is a value.
 var argumentsOnly = []string{"locals", "module", "output", "required_providers", "variable"}
 
 // parseJSON translates a .tf.json file to the native syntax tree, so that nothing else has to know

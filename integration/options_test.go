@@ -1,0 +1,81 @@
+package integration
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+)
+
+const (
+	onByDefault  = "google_container_node_pool_unignored_initial_node_count"
+	offByDefault = "google_container_node_pool_cluster_by_name"
+)
+
+// configured is a module with one finding of each of the two rules.
+func configured(t *testing.T, pluginOptions, more string) string {
+	t.Helper()
+	return tflinttest.Files{
+		configFile: "plugin \"terraform\" { enabled = false }\nplugin \"nodepool\" {\nenabled = true\n" + pluginOptions + "\n}\n" + more,
+		"main.tf": `resource "google_container_cluster" "main" { initial_node_count = 1 }
+resource "google_container_node_pool" "apps" {
+  cluster            = google_container_cluster.main.name
+  initial_node_count = 1
+}`,
+	}.TempDir(t)
+}
+
+func ruleBlock(name, body string) string { return "rule \"" + name + "\" {\n" + body + "\n}\n" }
+
+func TestOptionsChooseRules(t *testing.T) {
+	const noDefaults = "config { disabled_by_default = true }\n"
+	warning, notice := onByDefault+" warning", offByDefault+" info"
+	for name, c := range map[string]struct {
+		plugin, more string
+		args, want   []string
+	}{
+		"default":                     {want: []string{warning}},
+		"all":                         {plugin: `preset = "all"`, want: []string{notice, warning}},
+		"enable-rule":                 {args: []string{"--enable-rule=" + offByDefault}, want: []string{notice, warning}},
+		"disable-rule":                {plugin: `preset = "all"`, args: []string{"--disable-rule=" + onByDefault}, want: []string{notice}},
+		"only beats a rule block":     {more: ruleBlock(offByDefault, "enabled = false"), args: []string{"--only=" + offByDefault}, want: []string{notice}},
+		"a rule block beats a preset": {plugin: `preset = "all"`, more: ruleBlock(offByDefault, "enabled = false"), want: []string{warning}},
+		"disabled_by_default":         {more: noDefaults},
+		"a rule block beats that":     {more: noDefaults + ruleBlock(offByDefault, "enabled = true"), want: []string{notice}},
+		"a preset beats that":         {plugin: `preset = "recommended"`, more: noDefaults, want: []string{warning}},
+		"severity":                    {more: ruleBlock(onByDefault, "enabled = true\nseverity = \"error\""), want: []string{onByDefault + " error"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var got []string
+			for _, issue := range tflinttest.Run(t, configured(t, c.plugin, c.more), c.args...) {
+				got = append(got, issue.Rule.Name+" "+issue.Rule.Severity)
+			}
+			slices.Sort(got)
+			if diff := cmp.Diff(c.want, got); diff != "" {
+				t.Errorf("(-want +got):\n%s", diff)
+			}
+		})
+	}
+}
+
+func TestWrongOptionsListTheRightValues(t *testing.T) {
+	for name, c := range map[string]struct{ plugin, more, want string }{
+		"preset":         {plugin: `preset = "every"`, want: `preset must be "recommended" or "all"`},
+		"preset as list": {plugin: `preset = ["all"]`, want: `preset must be "recommended" or "all"`},
+		"unsafe_fixes":   {plugin: `unsafe_fixes = "yes"`, want: `unsafe_fixes must be "true" or "false"`},
+		"severity":       {more: ruleBlock(onByDefault, "enabled = true\nseverity = \"fatal\""), want: `must be "error", "warning" or "notice"`},
+		"unknown option": {more: ruleBlock(onByDefault, "enabled = true\nlevel = 1"), want: `"level" is not expected`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			result := tflinttest.Try(t, configured(t, c.plugin, c.more))
+			if len(result.Errors) != 1 || !strings.Contains(result.Errors[0].Message, c.want) {
+				t.Errorf("want an error with %q, got %s", c.want, result.Output)
+			}
+		})
+	}
+}
