@@ -2,6 +2,7 @@
 # Targets and prerequisites are relative paths: make cannot take a space in one.
 
 TFLINT_VERSION := v0.64.0
+OLDEST_TFLINT  := 0.58.1
 BUILD_TAGS     := plans,release
 TOOLS          := $(CURDIR)/.tools
 EXE            := $(shell go env GOEXE)
@@ -19,7 +20,7 @@ CHECKOUT = $(shell git --git-dir=.git describe --tags --always --dirty 2>/dev/nu
 GO_BUILD = go build -ldflags "-X $(shell go list -m)/project.checkout=$(CHECKOUT)"
 GO_TEST := go test -count=1 -timeout=40m
 
-.PHONY: build install demo test update lint tflint
+.PHONY: build install demo test test-oldest test-release update lint tflint
 
 build:
 	$(GO_BUILD) -o $(PLUGIN) .
@@ -33,6 +34,12 @@ demo: build tflint
 test: tflint
 	$(GO_TEST) ./...
 
+test-oldest: .tools/oldest-$(OLDEST_TFLINT)/bin/tflint
+	TFLINT="$(CURDIR)/$<" $(GO_TEST) ./integration -run 'TestCases/(examples|host)/'
+
+test-release: tflint $(CHECK_TOOLS)
+	$(CHECK_PATH) $(GO_TEST) -tags release ./integration/release
+
 update: tflint
 	$(GO_TEST) ./integration -update
 
@@ -42,6 +49,7 @@ lint: $(CHECK_TOOLS)
 	go mod tidy -diff
 	$(CHECK_PATH) golangci-lint run --allow-parallel-runners ./...
 	$(CHECK_PATH) shellcheck .ci/run demo/run.sh
+	$(CHECK_PATH) actionlint .github/workflows/*.yml docs/workflows/*.yml
 
 ifeq ($(TFLINT),$(CURDIR)/$(PINNED_TFLINT))
 tflint: $(PINNED_TFLINT)
@@ -50,6 +58,9 @@ endif
 $(PINNED_TFLINT):
 	@echo "Building tflint $(TFLINT_VERSION), which takes a few minutes once and needs Go 1.26.3 or later."
 	GOBIN="$(CURDIR)/$(@D)" go install github.com/terraform-linters/tflint@$(TFLINT_VERSION)
+
+.tools/oldest-%/bin/tflint:
+	micromamba create --quiet --yes --prefix "$(TOOLS)/oldest-$*" --channel conda-forge tflint=$*
 
 $(CHECK_TOOLS): .ci/tools.yml
 	rm -rf .tools/checks

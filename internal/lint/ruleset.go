@@ -14,8 +14,9 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/project"
 )
 
-// oldestTFLint is the oldest release that CI runs the plugin with.
-const oldestTFLint = ">= 0.50.3"
+// oldestTFLint is the oldest release that CI runs the plugin with (OLDEST_TFLINT in the Makefile).
+// Before 0.55, tflint does not mark ephemeral values, and one could end up in a message.
+const oldestTFLint = ">= 0.58.1"
 
 // Serve runs the rules as a tflint plugin, until tflint ends it.
 func Serve(rules []Rule) {

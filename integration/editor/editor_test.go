@@ -1,0 +1,126 @@
+package editor
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/sourcegraph/go-lsp"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+)
+
+const (
+	pitfall = `resource "google_container_node_pool" "apps" {
+  initial_node_count = 1
+}
+`
+	cured = `resource "google_container_node_pool" "apps" {
+  initial_node_count = 1
+
+  lifecycle {
+    ignore_changes = [initial_node_count]
+  }
+}
+`
+	advice = "Add initial_node_count to lifecycle.ignore_changes"
+
+	namedByVariable = `resource "google_container_node_pool" "apps" {
+  name = var.name
+}
+`
+)
+
+// countAt is where the pitfall is underlined. Lines and characters count from zero.
+func countAt(line int) lsp.Range { return span(line, 2, len("  initial_node_count = 1")) }
+
+func span(line, from, to int) lsp.Range {
+	return lsp.Range{Start: lsp.Position{Line: line, Character: from}, End: lsp.Position{Line: line, Character: to}}
+}
+
+func (e *editor) shows(name string, at lsp.Range, severity lsp.DiagnosticSeverity, text string) {
+	e.t.Helper()
+	got := e.shown[name]
+	if len(got) != 1 || got[0].Range != at || got[0].Severity != severity || !strings.Contains(got[0].Message, text) {
+		e.t.Fatalf("after %d edits, %s shows %+v, want only %q at %v with severity %d", e.version, name, got, text, at, severity)
+	}
+}
+
+func (e *editor) showsNothing(name string) {
+	e.t.Helper()
+	if got := e.shown[name]; len(got) > 0 {
+		e.t.Fatalf("after %d edits, %s shows %+v, want nothing", e.version, name, got)
+	}
+}
+
+func TestTypingTheCure(t *testing.T) {
+	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
+	e.open("main.tf")
+	e.shows("main.tf", countAt(1), lsp.Warning, advice)
+	e.edit("main.tf", cured)
+	e.showsNothing("main.tf")
+	if saved := tflinttest.Read(t, e.dir)["main.tf"]; saved != pitfall {
+		t.Errorf("the saved file changed to:\n%s", saved)
+	}
+}
+
+func TestTypingAnAnnotation(t *testing.T) {
+	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
+	e.open("main.tf")
+	e.shows("main.tf", countAt(1), lsp.Warning, advice)
+	e.edit("main.tf", strings.Replace(pitfall, "= 1", "= 1 # tflint-ignore: google_container_node_pool_unignored_initial_node_count", 1))
+	e.showsNothing("main.tf")
+}
+
+func TestBrokenSyntax(t *testing.T) {
+	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
+	e.open("main.tf")
+	e.edit("main.tf", "\n"+strings.TrimSuffix(cured, "}\n"))
+	e.shows("main.tf", countAt(1), lsp.Warning, advice) // tflint keeps the last result
+	e.edit("main.tf", "\n"+pitfall)
+	e.shows("main.tf", countAt(2), lsp.Warning, advice)
+	e.edit("main.tf", cured)
+	e.showsNothing("main.tf")
+}
+
+// Each edit moves the pool and renames it, so a result of any earlier edit would be noticed.
+func TestHundredEdits(t *testing.T) {
+	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
+	e.open("main.tf")
+	for edit := range 100 {
+		label := fmt.Sprintf(`"pool%d"`, edit)
+		place := func(pool string) string { return strings.Repeat("\n", edit) + strings.Replace(pool, `"apps"`, label, 1) }
+		if edit%3 == 0 {
+			e.edit("main.tf", place(cured))
+			e.showsNothing("main.tf")
+		} else {
+			e.edit("main.tf", place(pitfall))
+			e.shows("main.tf", countAt(edit+1), lsp.Warning, label)
+		}
+	}
+}
+
+func TestEditingAVariableInAnotherFile(t *testing.T) {
+	variable := func(name string) string { return fmt.Sprintf("variable \"name\" { default = %q }\n", name) }
+	e := newEditor(t, tflinttest.Files{"main.tf": namedByVariable, "variables.tf": variable("apps")})
+	e.open("variables.tf")
+	e.showsNothing("main.tf")
+	e.edit("variables.tf", variable("Apps"))
+	e.shows("main.tf", span(1, 2, len("  name = var.name")), lsp.Error, "refused")
+	e.edit("variables.tf", variable("web"))
+	e.showsNothing("main.tf")
+}
+
+// The plugin shows a called module's finding once for each run, and every edit is a new run.
+func TestEditingAModuleCall(t *testing.T) {
+	call := func(name string) string {
+		return fmt.Sprintf("module \"pool\" {\n  source = \"./pool\"\n  name   = %q\n}\n", name)
+	}
+	e := newEditor(t, tflinttest.Files{"main.tf": call("Apps"), "pool/main.tf": namedByVariable + "variable \"name\" {}\n"})
+	e.open("main.tf")
+	e.shows("main.tf", span(2, 11, 17), lsp.Error, "module.pool")
+	e.edit("main.tf", "\n"+call("Apps"))
+	e.shows("main.tf", span(3, 11, 17), lsp.Error, "module.pool")
+	e.edit("main.tf", call("apps"))
+	e.showsNothing("main.tf")
+}
