@@ -55,6 +55,7 @@ var table = map[string]implementation{
 	"index":           index,
 	"join":            standard(stdlib.JoinFunc),
 	"jsondecode":      standard(stdlib.JSONDecodeFunc),
+	"jsonencode":      standard(stdlib.JSONEncodeFunc),
 	"keys":            standard(stdlib.KeysFunc),
 	"length":          unary(length),
 	"lookup":          lookup,

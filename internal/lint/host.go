@@ -89,13 +89,6 @@ func (h *host) Root() *module.Module {
 			}
 		}
 	}
-	h.root = module.New(sources, textOnly{})
+	h.root = module.New(sources, module.TextOnly{})
 	return h.root
 }
-
-// textOnly is the host of a module that is read for its text alone.
-type textOnly struct{}
-
-func (textOnly) Input(string) cty.Value { return cty.DynamicVal }
-func (textOnly) LockFile() []byte       { return nil }
-func (textOnly) Root() *module.Module   { return nil }

@@ -87,12 +87,12 @@ func (a Argument) Place() hcl.Range {
 }
 
 // Set tells whether the provider gets a value. An unknown value counts as set, unless the module
-// itself offers null.
+// itself offers null or the expression fails.
 func (a Argument) Set() Answer {
 	switch {
 	case a.Known():
 		return Known(!a.Null())
-	case a.block.exists.Unknown() || a.OffersNull():
+	case a.block.exists.Unknown() || a.OffersNull() || a.fails():
 		return Unknown
 	}
 	return Yes

@@ -157,6 +157,9 @@ func (s *scope) conditional(node *hclsyntax.ConditionalExpr, loops *hcl.EvalCont
 
 	// HCL converts the result to a type that suits both branches, which takes both to be known.
 	convertible := trueDiags == nil && falseDiags == nil && onTrue.IsWhollyKnown() && onFalse.IsWhollyKnown()
+	if convertible {
+		s.meter().spend(int(functions.ConversionSteps(onTrue, onFalse)))
+	}
 	switch outcome := (Value{condition}); {
 	case convertible && condition.IsKnown():
 	case outcome.True().Yes():
@@ -212,11 +215,9 @@ func (s *scope) call(node *hclsyntax.FunctionCallExpr, loops *hcl.EvalContext) (
 		}
 		args = append(args[:last], args[last].AsValueSlice()...)
 	}
-	growth := functions.Growth(node.Name, args)
-	if node.Name != "setproduct" {
-		growth /= charactersPerItem
-	}
-	s.meter().admit(growth)
+	cost := functions.CostOf(node.Name, args)
+	s.meter().admit(cost.Items + cost.Characters/charactersPerItem)
+	s.meter().spend(int(cost.Steps))
 	result, err := functions.Call(node.Name, args)
 	if err != nil {
 		return cty.DynamicVal, failure

@@ -13,7 +13,8 @@ const (
 	maxValueSize       = 500_000 // items, at any depth
 	charactersPerItem  = 16
 	maxSteps           = 2_000_000 // for one expression, with the locals that it needs
-	maxDepth           = 5_000     // expressions inside one another, also through locals
+	maxModuleSteps     = 20_000_000
+	maxDepth           = 5_000 // expressions inside one another, also through locals
 )
 
 // Refusal is the panic value with which a Module refuses its input.
@@ -23,8 +24,8 @@ func (r *Refusal) Error() string { return r.reason }
 
 // meter counts the work for one question about one expression.
 type meter struct {
-	subject                 *Declaration
-	depth, steps, instances int
+	subject                              *Declaration
+	depth, steps, moduleSteps, instances int
 }
 
 func (m *meter) refuse(limit int, unit string) {
@@ -55,6 +56,9 @@ func (m *meter) leave() { m.depth-- }
 func (m *meter) spend(steps int) {
 	if m.steps += steps; m.steps > maxSteps {
 		m.refuse(maxSteps, "steps to evaluate one expression")
+	}
+	if m.moduleSteps += steps; m.moduleSteps > maxModuleSteps {
+		m.refuse(maxModuleSteps, "steps to evaluate one module")
 	}
 }
 

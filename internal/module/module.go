@@ -20,6 +20,18 @@ type Host interface {
 	Root() *Module
 }
 
+// TextOnly is the Host of a module that is read for its text alone.
+type TextOnly struct{}
+
+// Input is unknown for every address.
+func (TextOnly) Input(string) cty.Value { return cty.DynamicVal }
+
+// LockFile is nil.
+func (TextOnly) LockFile() []byte { return nil }
+
+// Root is nil.
+func (TextOnly) Root() *Module { return nil }
+
 // Module is one instance of a module.
 type Module struct {
 	host  Host

@@ -10,8 +10,8 @@ import (
 // branch or fallback, a null default, or an optional() without a default.
 func (e Expr) OffersNull() bool { return e.offersNull(presentInputs) }
 
-// EverOffersNull is OffersNull for any inputs.
-func (e Expr) EverOffersNull() bool { return e.offersNull(anyInputs) }
+// EverOffersNull is OffersNull for any inputs and any instance.
+func (e Expr) EverOffersNull() bool { return e.inAnyInstance().offersNull(anyInputs) }
 
 func (e Expr) offersNull(reach reach) bool {
 	return slices.ContainsFunc(e.origins(reach), func(origin source) bool {
@@ -26,9 +26,9 @@ func (e Expr) offersNull(reach reach) bool {
 	})
 }
 
-// NeverNull tells whether no caller can make the value null.
+// NeverNull tells whether no caller can make the value null, in any instance.
 func (e Expr) NeverNull() bool {
-	origins := e.origins(anyInputs)
+	origins := e.inAnyInstance().origins(anyInputs)
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin source) bool { return !origin.neverNull() })
 }
 

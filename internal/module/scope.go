@@ -76,4 +76,13 @@ func (s *scope) in(w *world) *scope {
 	return &moved
 }
 
+// forAnyElement is the same scope with each, count and the iterators unknown.
+func (s *scope) forAnyElement() *scope {
+	if s.outer == nil {
+		return s
+	}
+	outer := s.outer.forAnyElement()
+	return outer.withAny(s.binding.name, s.binding.kind, Expr{s.binding.collection.node, outer})
+}
+
 func (s *scope) meter() *meter { return &s.world.module.meter }

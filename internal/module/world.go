@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
@@ -83,7 +84,10 @@ func (w *world) value(address string) cty.Value {
 			}
 		}
 	case kind == "local" && w.module.local(name) != nil:
-		value = Expr{w.module.local(name), w.global}.Evaluate().raw
+		var diags hcl.Diagnostics
+		if value, diags = w.global.evaluate(w.module.local(name), nil); diags.HasErrors() {
+			value = cty.DynamicVal
+		}
 		w.module.meter.weigh(value)
 	default:
 		return cty.DynamicVal

@@ -34,7 +34,25 @@ func build() (err error) {
 	if pluginDir, err = os.MkdirTemp("", "nodepool-plugin"); err != nil {
 		return err
 	}
-	command := exec.Command("go", "build", "-o", pluginDir+string(filepath.Separator), ".")
+	return compile(".", pluginDir)
+}
+
+// BuildPlugin builds another main package under the plugin's name, and gives its folder.
+func BuildPlugin(t testing.TB, mainPackage string) string {
+	t.Helper()
+	dir := t.TempDir()
+	if err := compile(mainPackage, dir); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func compile(mainPackage, dir string) error {
+	binary := filepath.Join(dir, "tflint-ruleset-nodepool")
+	if runtime.GOOS == "windows" {
+		binary += ".exe"
+	}
+	command := exec.Command("go", "build", "-o", binary, mainPackage)
 	command.Dir = ProjectDir()
 	if output, err := command.CombinedOutput(); err != nil {
 		return fmt.Errorf("building the plugin: %w\n%s", err, output)
@@ -102,7 +120,9 @@ func (i Issue) String() string {
 type Result struct {
 	Issues []Issue
 	Errors []struct{ Message string }
-	Output string `json:"-"`
+
+	Output     string `json:"-"`
+	PeakMemory int64  `json:"-"`
 }
 
 // Try runs tflint, which may end with errors.
@@ -115,7 +135,7 @@ func Try(t testing.TB, dir string, args ...string) Result {
 	if exit := new(exec.ExitError); err != nil && !errors.As(err, &exit) {
 		t.Fatal(err)
 	}
-	result := Result{Output: string(stdout) + stderr.String()}
+	result := Result{Output: string(stdout) + stderr.String(), PeakMemory: PeakMemory(command.ProcessState)}
 	if err := json.Unmarshal(stdout, &result); err != nil {
 		t.Fatalf("tflint %v gave no JSON: %v\n%s", args, err, result.Output)
 	}

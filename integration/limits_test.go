@@ -1,0 +1,117 @@
+package integration
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+)
+
+// chain is locals l0 to lN, each made from the one before, which a step calls %[1]s.
+func chain(first, step string, length int) string {
+	text := "locals {\nl0 = " + first + "\n"
+	for i := 1; i <= length; i++ {
+		text += fmt.Sprintf("l%d = %s\n", i, fmt.Sprintf(step, fmt.Sprintf("local.l%d", i-1)))
+	}
+	return text + fmt.Sprintf("last = local.l%d\n}\n", length)
+}
+
+// extreme has a fixable finding, which a run that stops must leave alone.
+func extreme(declarations, body string) tflinttest.Files {
+	return tflinttest.Files{
+		configFile: tflinttest.Config(true),
+		"main.tf": "variable \"unknown\" {}\n" + declarations +
+			"resource \"google_container_node_pool\" \"extreme\" {\ninitial_node_count = 1\n" + body + "\n}\n",
+	}
+}
+
+func TestInputPastALimitIsRefused(t *testing.T) {
+	const (
+		size      = "500000 items in one value"
+		steps     = "2000000 steps"
+		depth     = "5000 levels"
+		instances = "20000 instances of one block"
+	)
+	named := func(expression string) tflinttest.Files { return extreme("", "name = "+expression) }
+	doubling := func(first, step string) tflinttest.Files { return extreme(chain(first, step, 60), "name = local.last") }
+	for name, c := range map[string]struct {
+		files tflinttest.Files
+		limit string
+	}{
+		"count":            {extreme("", "count = 1e9"), instances},
+		"dynamic":          {extreme("", "dynamic \"autoscaling\" {\nfor_each = setproduct(range(200), range(200))\ncontent {}\n}"), instances},
+		"many instances":   {extreme("", "count = 20000\ndynamic \"autoscaling\" {\nfor_each = local.many\ncontent {}\n}\n}\nlocals {\nmany = range(1000)"), "300000 block instances"},
+		"doubling tuple":   {doubling("[1]", "[%[1]s, %[1]s]"), size},
+		"doubling concat":  {doubling("[1]", "concat(%[1]s, %[1]s)"), steps},
+		"wide set":         {extreme("", `for_each = toset([for p in setproduct(range(250), range(250)) : join("-", p)])`), steps},
+		"doubling string":  {doubling(`"ab"`, `"${%[1]s}${%[1]s}"`), steps},
+		"doubling unknown": {doubling("var.unknown", `"${%[1]s}-${%[1]s}"`), steps},
+		"squaring number":  {doubling("10", "%[1]s * %[1]s"), steps},
+		"huge number":      {named(`"n${1e99999999}"`), size},
+		"setproduct":       {named("length(setproduct(range(1000), range(1000), range(1000)))"), size},
+		"format width":     {named(`format("%2000000000s", "a")`), size},
+		"nested loops":     {extreme("locals { r = range(1000) }\n", "name = [for a in local.r : [for b in local.r : [for c in local.r : 1 if false]]]"), steps},
+		"heavy instances":  {extreme(chain(`"ab"`, `"${%[1]s}${%[1]s}"`, 19), "count = 20000\nname = local.last == \"\""), "20000000 steps"},
+		"long chain":       {extreme(chain("1", "%s", 6000), "name = local.last"), depth},
+		"deep nesting":     {named(strings.Repeat("[", 6000) + strings.Repeat("]", 6000)), depth},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := c.files.TempDir(t)
+			result := tflinttest.Try(t, dir, "--fix")
+			if len(result.Errors) != 1 || !strings.Contains(result.Errors[0].Message, "google_container_node_pool.extreme at main.tf:") ||
+				!strings.Contains(result.Errors[0].Message, c.limit) {
+				t.Errorf("want an error that names the block and %q, got %.500s", c.limit, result.Output)
+			}
+			sameFiles(t, "a refused run", c.files, tflinttest.Read(t, dir))
+			withinMemory(t, result)
+		})
+	}
+}
+
+func TestOddInputWithinTheLimitsIsUnknown(t *testing.T) {
+	for name, files := range map[string]tflinttest.Files{
+		"cyclic locals":     extreme("locals {\na = local.b.x\nb = merge(local.a, local.c)\nc = local.c\n}\n", "name = local.a\ncount = local.b\ncluster = local.c"),
+		"doubling branches": extreme(chain("var.unknown", "var.unknown ? %[1]s : %[1]s", 60), "name = local.last\nfor_each = local.last\ncluster = local.last"),
+		"doubling merges":   extreme(chain("var.unknown", "merge(%[1]s, %[1]s)", 60), "for_each = local.last\nname = each.value.name"),
+		"huge range":        extreme("", "for_each = toset(range(1e9))"),
+		"unused doubling":   extreme(chain("[1]", "[%[1]s, %[1]s]", 60), ""),
+		"ill-typed":         extreme("", "count = \"many\"\nname = [1] + {}\nversion = lookup()\nnode_config {\nlabels = 3\nmetadata = merge(1...)\n}\ndynamic \"autoscaling\" {}"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			result := tflinttest.Try(t, files.TempDir(t))
+			if len(result.Errors) > 0 || len(result.Issues) != 1 {
+				t.Errorf("want only the initial_node_count finding, got %.900s", result.Output)
+			}
+			withinMemory(t, result)
+		})
+	}
+}
+
+func withinMemory(t *testing.T, result tflinttest.Result) {
+	t.Helper()
+	if result.PeakMemory > 1<<30 {
+		t.Errorf("the run took %d MB", result.PeakMemory>>20)
+	}
+}
+
+func TestFixesPastTFLintsLimitAreRefused(t *testing.T) {
+	t.Parallel()
+	files := extreme("# "+strings.Repeat("x", 4<<20)+"\n", "")
+	dir := files.TempDir(t)
+	if result := tflinttest.Try(t, dir, "--fix"); len(result.Errors) != 1 || !strings.Contains(result.Errors[0].Message, "limit of 4 MiB") {
+		t.Errorf("want an error that names the limit, got %.500s", result.Output)
+	}
+	sameFiles(t, "a refused run", files, tflinttest.Read(t, dir))
+}
+
+func TestABugInARuleNamesTheRule(t *testing.T) {
+	t.Parallel()
+	command := tflinttest.Command(extreme("", "").TempDir(t))
+	command.Env = append(command.Env, "TFLINT_PLUGIN_DIR="+tflinttest.BuildPlugin(t, "./integration/testdata/buggy"))
+	if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "a bug in the rule out_of_range stopped the check") {
+		t.Errorf("want an error that names the rule, got %v: %s", err, output)
+	}
+}

@@ -1,0 +1,65 @@
+//go:build plans
+
+// Package evaluator compares the plugin's evaluator with the real OpenTofu.
+package evaluator
+
+import (
+	_ "embed"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/functions"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+//go:embed expressions.txt
+var table string
+
+// encoded gives an expression's value as JSON, or a marker where it fails.
+func encoded(expression string) string { return "try(jsonencode(" + expression + "), \"fails\")" }
+
+func TestEvaluatorAgreesWithTofuConsole(t *testing.T) {
+	expressions := strings.Split(strings.TrimSpace(table), "\n")
+	for i, want := range console(t, expressions) {
+		m := module.New(map[string][]byte{"main.tf": []byte("resource \"r\" \"r\" {\nv = " + encoded(expressions[i]) + "\n}")}, module.TextOnly{})
+		if got, known := m.Instances("r")[0].Argument("v").Text(); !known || got != want {
+			t.Errorf("%s gives %q (known: %t), want %q", expressions[i], got, known, want)
+		}
+	}
+}
+
+func TestTheTableCallsEveryFunction(t *testing.T) {
+	for _, name := range functions.Names() {
+		if !regexp.MustCompile(`(?m)^` + name + `\(`).MatchString(table) {
+			t.Errorf("expressions.txt has no line for %s", name)
+		}
+	}
+}
+
+func console(t *testing.T, expressions []string) []string {
+	t.Helper()
+	var input strings.Builder
+	for _, expression := range expressions {
+		input.WriteString(encoded(expression) + ", ")
+	}
+	command := exec.Command(filepath.Join(os.Getenv("PLANS_PREFIX"), "bin", "tofu"), "console")
+	command.Dir = t.TempDir()
+	command.Env = []string{"HOME=" + command.Dir, "CHECKPOINT_DISABLE=1"}
+	command.Stdin, command.Stderr = strings.NewReader("jsonencode(["+input.String()+"])\n"), t.Output()
+	output, err := command.Output()
+	if err != nil {
+		t.Fatalf("tofu console, which make test-plans installs: %v", err)
+	}
+	document, err := strconv.Unquote(strings.TrimSpace(string(output)))
+	var results []string
+	if err != nil || json.Unmarshal([]byte(document), &results) != nil || len(results) != len(expressions) {
+		t.Fatalf("tofu console gave %s", output)
+	}
+	return results
+}

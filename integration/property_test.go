@@ -1,0 +1,95 @@
+package integration
+
+import (
+	"flag"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+)
+
+// check makes a property quick and repeatable, unless -rapid.checks or -rapid.seed say otherwise.
+func check(t *testing.T, property func(*rapid.T)) {
+	t.Helper()
+	given := map[string]bool{}
+	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
+	for name, value := range map[string]string{"rapid.checks": "25", "rapid.seed": "1", "rapid.nofailfile": "true"} {
+		if !given[name] {
+			if err := flag.Set(name, value); err != nil {
+				t.Fatal(err)
+			}
+		}
+	}
+	rapid.Check(t, property)
+}
+
+func TestFixesOfGeneratedModulesConverge(t *testing.T) {
+	check(t, func(r *rapid.T) {
+		source := drawModule(r).render(layout{})
+		dir := tflinttest.Files{configFile: tflinttest.Config(rapid.Bool().Draw(r, "unsafe")), "main.tf": source}.TempDir(t)
+		lintGenerated(t, r, dir, "--fix")
+		fixed := tflinttest.Read(t, dir)
+		if lost := missingFrom(comments(source), comments(fixed["main.tf"])); len(lost) > 0 {
+			r.Fatalf("the fixes lost %q in:\n%s", lost, fixed["main.tf"])
+		}
+		for _, issue := range lintGenerated(t, r, dir, "--fix") {
+			if issue.Fixable {
+				r.Fatalf("%s is left in:\n%s", issue, fixed["main.tf"])
+			}
+		}
+		if !maps.Equal(fixed, tflinttest.Read(t, dir)) {
+			r.Fatalf("a second --fix changed:\n%s", fixed["main.tf"])
+		}
+	})
+}
+
+func TestRefactoringChangesNoFinding(t *testing.T) {
+	check(t, func(r *rapid.T) {
+		generated := drawModule(r)
+		plain := generated.render(layout{})
+		want := findingsByMarker(t, r, plain)
+		for name, refactored := range map[string]string{
+			"renaming":           strings.NewReplacer("zz_", "größe-").Replace(plain),
+			"reordering":         generated.render(layout{reversed: true}),
+			"moving into locals": generated.render(layout{inLocals: true}),
+		} {
+			if diff := cmp.Diff(want, findingsByMarker(t, r, refactored)); diff != "" {
+				r.Fatalf("%s changed the findings (-before +after):\n%s\n%s", name, diff, refactored)
+			}
+		}
+	})
+}
+
+func lintGenerated(t *testing.T, r *rapid.T, dir string, args ...string) []tflinttest.Issue {
+	result := tflinttest.Try(t, dir, args...)
+	if len(result.Errors) > 0 {
+		r.Fatalf("%s\n%s", result.Errors[0].Message, tflinttest.Read(t, dir)["main.tf"])
+	}
+	return result.Issues
+}
+
+var (
+	lineMarker = regexp.MustCompile(`# line \d+`)
+	// These point at the later of two blocks, so their place follows the order.
+	followsOrder = regexp.MustCompile(`duplicate_name|rotation_name_conflict`)
+)
+
+// findingsByMarker names a finding by the comment on its line, which moves with the line.
+func findingsByMarker(t *testing.T, r *rapid.T, source string) []string {
+	var findings []string
+	lines := strings.Split(source, "\n")
+	for _, issue := range lintGenerated(t, r, tflinttest.Files{configFile: tflinttest.Config(false), "main.tf": source}.TempDir(t)) {
+		if !followsOrder.MatchString(issue.Rule.Name) {
+			findings = append(findings, fmt.Sprint(issue.Rule.Name, " ", lineMarker.FindString(lines[issue.Range.Start.Line-1])))
+		}
+	}
+	slices.Sort(findings)
+	return findings
+}
