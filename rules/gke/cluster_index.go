@@ -12,8 +12,10 @@ type clusterIndex map[string][]cluster
 func clustersByName(m *module.Module) clusterIndex {
 	index := clusterIndex{}
 	for _, cluster := range clusters(m) {
-		key := nameKey(cluster.Argument("name"))
-		index[key] = append(index[key], cluster)
+		if name := cluster.Argument("name"); !name.Null() {
+			key := nameKey(name)
+			index[key] = append(index[key], cluster)
+		}
 	}
 	return index
 }

@@ -11,7 +11,7 @@ var conflictingAutoscalingLimits = lint.Rule{
 	Severity: lint.Error,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Module) {
-			autoscaling := pool.Nested("autoscaling")
+			autoscaling := pool.Nested("autoscaling").Assumed()
 			least, most := autoscaling.Argument("min_node_count"), autoscaling.Argument("max_node_count")
 			totalLeast, totalMost := autoscaling.Argument("total_min_node_count"), autoscaling.Argument("total_max_node_count")
 			var fault string

@@ -37,11 +37,16 @@ var conflictingNodeLocations = lint.Rule{
 			finding := pass.Report(list, "%s is refused at apply, because node_locations repeats its location. List only the additional zones.", cluster).
 				Because(location)
 			// The provider leaves the cluster's own zone out of the state already.
-			if len(written) == 1 && written[0].Literal() && location.Literal() && len(list.ListItems()) > 0 {
+			if len(written) == 1 && written[0].Literal() && location.Literal() && isZone(own) && len(list.ListItems()) > 0 {
 				finding.Safe(edit.RemoveItem(list, written[0]))
 			}
 		}
 	},
+}
+
+func isZone(location string) bool {
+	parts := regionOrZone.FindStringSubmatch(location)
+	return parts != nil && parts[2] != ""
 }
 
 func inOtherRegions(a, b string) bool {

@@ -12,7 +12,7 @@ var conflictingUpgradeSettings = lint.Rule{
 	Fix:      lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Module) {
-			settings := pool.Nested("upgrade_settings")
+			settings := pool.Nested("upgrade_settings").Assumed()
 			strategy, surge, unavailable := settings.Argument("strategy"), settings.Argument("max_surge"), settings.Argument("max_unavailable")
 			report := func(fault string) *lint.Finding {
 				return pass.Report(settings, "%s is refused at apply, because %s.", pool, fault).Because(strategy, surge, unavailable)

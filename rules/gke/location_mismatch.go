@@ -1,6 +1,8 @@
 package gke
 
 import (
+	"slices"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 )
@@ -11,6 +13,7 @@ var locationMismatch = lint.Rule{
 	Severity: lint.Error,
 	Fix:      lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
+		named := clustersByName(pass.Module)
 		for _, pool := range cloud.Resources(pass.Module) {
 			location := pool.Argument("location")
 			own, _ := location.Text()
@@ -18,16 +21,23 @@ var locationMismatch = lint.Rule{
 				continue
 			}
 			reference, ok := pool.ClusterReference()
-			if !ok {
+			if !ok || reference.Attribute == "id" && location.Ignored() { // with a full path, only the later plans are wrong
 				continue
 			}
-			wanted := reference.Instance().Argument("location")
+			target := reference.Instance()
+			isThere := func(c cluster) bool { return c.Argument("location").Is(own).Yes() }
+			if reference.Attribute == "name" && slices.ContainsFunc(named.lookup(target.Argument("name")), isThere) {
+				pass.Withhold(location) // the name finds a cluster there
+				continue
+			}
+			wanted := target.Argument("location")
 			if clusters, _ := wanted.Text(); clusters != "" && clusters != own {
 				text, ok := reference.Sibling("location")
 				pass.Report(location, "%s fails at apply or is recreated by every apply, because its location %s is not its cluster's, %s. "+
 					"Use the cluster's location, and choose zones with node_locations.", pool, lint.Quote(own), lint.Quote(clusters)).
 					Because(wanted).
-					Unsafe("the nodes may run in all of the cluster's zones", edit.ReplaceValue(location, text).If(ok && !location.HoldsLastUse()))
+					Unsafe("the pool belongs in that cluster, and its nodes may run in all of the cluster's zones",
+						edit.ReplaceValue(location, text).If(ok && !location.HoldsLastUse()))
 			}
 		}
 	},

@@ -39,8 +39,10 @@ func reportManagement(pass *lint.Pass, pool pools.Pool, setting module.Argument)
 		pass.Report(setting, "%s is refused on a new cluster, because GKE enrols that in a release channel, where auto_upgrade cannot "+
 			"be off. %s", pool, advice).As(lint.Warning) // an old cluster may be in none
 	case channel.Or("").Is("", "UNSPECIFIED").No():
+		reference, separate := pool.ClusterReference()
+		alwaysEnrolled := channel.Constant() && enrolment.Static() && (!separate || reference.Unconditional())
 		// Turning upgrades on would set them against a fixed version.
-		suits := setting.Literal() && channel.Constant() && enrolment.Static() && (!upgrades || !pool.Writes("version"))
+		suits := setting.Literal() && alwaysEnrolled && (!upgrades || !pool.Writes("version"))
 		pass.Report(setting, "%s is refused at apply, because %s cannot be off in a cluster that is in a release channel. %s",
 			pool, setting.Name(), advice).
 			Because(channel).Unsafe("GKE may recreate the pool's nodes when it sees fit", edit.ReplaceValue(setting, "true").If(suits))

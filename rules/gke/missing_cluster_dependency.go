@@ -17,9 +17,6 @@ var missingClusterDependency = lint.Rule{
 		named := clustersByName(pass.Module)
 		for _, pool := range cloud.Resources(pass.Module) {
 			name := pool.Argument("cluster")
-			if name.Null() {
-				continue
-			}
 			namesakes := slices.DeleteFunc(slices.Clone(named.lookup(name)), func(c cluster) bool {
 				return differs(pool.Block, c.Block, "location") || differs(pool.Block, c.Block, "project")
 			})

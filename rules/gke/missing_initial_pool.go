@@ -12,12 +12,10 @@ var missingInitialPool = lint.Rule{
 	Fix:      lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Module) {
-			count, inline := cluster.Argument("initial_node_count"), cluster.Nested("node_pool")
-			if !cluster.autopilot().No() || !inline.Missing() || !count.Missing() && !count.Equals(0).Yes() ||
-				count.Ignored() || cluster.Declaration().Imported() {
+			if !lacksFirstPool(cluster) {
 				continue
 			}
-			autopilot := cluster.Argument("enable_autopilot")
+			count, inline, autopilot := cluster.Argument("initial_node_count"), cluster.Nested("node_pool"), cluster.Argument("enable_autopilot")
 			suits := count.Literal() && !inline.Written() && autopilot.Constant()
 			// An imported cluster often holds 0, and would be replaced without the ignore.
 			pass.Report(count, "%s cannot be created, because a Standard cluster needs a first pool, even one that is removed at once. "+
@@ -27,4 +25,10 @@ var missingInitialPool = lint.Rule{
 					edit.SetAfter(count, "1", "remove_default_node_pool").If(suits), edit.Ignore(cluster.Block, count.Name()))
 		}
 	},
+}
+
+func lacksFirstPool(cluster cluster) bool {
+	count := cluster.Argument("initial_node_count")
+	return cluster.autopilot().No() && cluster.Nested("node_pool").Missing() && (count.Missing() || count.Equals(0).Yes()) &&
+		!count.Ignored() && !cluster.Declaration().Imported()
 }

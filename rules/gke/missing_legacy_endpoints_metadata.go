@@ -24,12 +24,11 @@ var missingLegacyEndpointsMetadata = lint.Rule{
 			if !known || slices.Contains(keys, legacyEndpoints) || config.Ignores("metadata", legacyEndpoints) {
 				continue
 			}
-			if own := (cluster{config.pool.Block}); own.Type() == "resource" && !config.pool.IsResource() &&
-				(!own.autopilot().No() || !own.removesDefaultPool().True().No()) {
+			if own, ok := config.ofCluster(); ok && (!own.autopilot().No() || !own.removesDefaultPool().True().No()) {
 				continue // the whole node_config is another rule's finding
 			}
-			pass.Report(metadata, "%s will be destroyed and recreated by every apply, because GKE adds %s to its metadata. "+
-				"Add that key with the value \"true\".", config.pool, legacyEndpoints).Safe(addLegacyEndpoints(metadata))
+			pass.Report(metadata, "%s will %s by every apply, because GKE adds %s to its metadata. "+
+				"Add that key with the value \"true\".", config.pool, replacement(config.pool), legacyEndpoints).Safe(addLegacyEndpoints(metadata))
 		}
 	},
 }
@@ -41,8 +40,8 @@ func addLegacyEndpoints(metadata module.Argument) edit.Edit {
 	}
 	text, ok := metadata.Source()
 	merged := "merge({ " + entry + " }, " + text + ")"
-	if !metadata.NeverNull() {
-		// A null leaves the metadata to GKE, and has to go on doing so.
+	// A null, be it another instance's, leaves the metadata to GKE and has to go on doing so.
+	if _, merges := metadata.Call("merge"); !merges && (!metadata.NeverNull() || metadata.Dependencies().Repeated) {
 		operand, _ := metadata.Operand()
 		merged = operand + " == null ? null : " + merged
 	}

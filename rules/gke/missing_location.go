@@ -35,7 +35,9 @@ var missingLocation = lint.Rule{
 			}
 			if reference, ok := name.Reference(); ok {
 				text, ok := reference.Sibling("location")
-				finding.Safe(edit.SetAfter(location, text, "cluster").If(ok && location.Literal()))
+				// The provider's default may have put a deployed pool into another cluster of that name.
+				unique := len(named.lookup(reference.Instance().Argument("name"))) <= 1
+				finding.Safe(edit.SetAfter(location, text, "cluster").If(ok && unique && location.Literal()))
 			}
 		}
 	},

@@ -16,8 +16,9 @@ var networkPolicyWithDataplaneV2 = lint.Rule{
 			if !cluster.dataplaneV2().Yes() || !enabled.True().Yes() {
 				continue
 			}
-			// With a datapath that callers choose, some of them need Calico.
-			edits := []edit.Edit{edit.ReplaceValue(enabled, "false").If(enabled.Literal() && datapath.Constant())}
+			// With a datapath that callers choose, some of them need Calico. With an ignored one, a deployed cluster may run it.
+			suits := enabled.Literal() && datapath.Constant() && !datapath.Ignored()
+			edits := []edit.Edit{edit.ReplaceValue(enabled, "false").If(suits)}
 			if engine := enabled.Block().Argument("provider"); engine.Written() {
 				edits = append(edits, edit.Remove(engine)) // left behind, it is an update in every plan
 			}

@@ -17,7 +17,8 @@ var nodeConfigWithoutDefaultPool = lint.Rule{
 				pass.Report(config, "%s will be destroyed and recreated once another pool's settings differ from this node_config, "+
 					"because it describes the default pool, which is removed. Add node_config to lifecycle.ignore_changes.", cluster).
 					Because(removal).
-					SafeIf(removal.Constant(), "no deployment keeps the default pool, whose node_config would be frozen",
+					SafeIf(removal.Constant() && !cluster.readBack("node_config"),
+						"no deployment keeps the default pool, whose node_config would be frozen, and nothing relies on reading it",
 						edit.Ignore(cluster.Block, "node_config"))
 			}
 		}

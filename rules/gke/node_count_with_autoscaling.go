@@ -1,8 +1,11 @@
 package gke
 
 import (
+	"slices"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
@@ -19,7 +22,8 @@ var nodeCountWithAutoscaling = lint.Rule{
 			}
 			autoscaling = autoscaling.Assumed()
 			count := autoscaling.Parent().Argument("node_count")
-			if !count.Set().Yes() || count.Ignored() || providerIgnoresCount(pool) {
+			switches := driftSwitches(pool)
+			if !count.Set().Yes() || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
 				continue
 			}
 			if count.Same(autoscaling.Argument("min_node_count").Expr) && count.Same(autoscaling.Argument("max_node_count").Expr) {
@@ -28,7 +32,10 @@ var nodeCountWithAutoscaling = lint.Rule{
 			}
 			const harm = "%s is resized to node_count by every apply, which undoes the autoscaler and evicts pods. "
 			if autoscaling.Static() {
-				pass.Report(count, harm+"Add node_count to lifecycle.ignore_changes.", pool).Safe(edit.Ignore(pool.Block, count.Name()))
+				// Whoever turns such a switch on still resizes the pool through node_count.
+				switchable := slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.Constant() })
+				pass.Report(count, harm+"Add node_count to lifecycle.ignore_changes.", pool).
+					Safe(edit.Ignore(pool.Block, count.Name()).If(!switchable))
 				continue
 			}
 			// Ignoring the count would freeze the pools that do not autoscale.
@@ -38,7 +45,11 @@ var nodeCountWithAutoscaling = lint.Rule{
 	},
 }
 
-func providerIgnoresCount(pool pools.Pool) bool {
-	const setting = "ignore_node_count_changes"
-	return !pool.Argument(setting).True().No() || !pool.IsResource() && !pool.Parent().Argument(setting).True().No()
+// driftSwitches lists the arguments that can make the provider overlook the autoscaler's resizing.
+func driftSwitches(pool pools.Pool) []module.Argument {
+	const name = "ignore_node_count_changes"
+	if pool.IsResource() {
+		return []module.Argument{pool.Argument(name)}
+	}
+	return []module.Argument{pool.Argument(name), pool.Parent().Argument(name)}
 }

@@ -19,8 +19,13 @@ var privateEndpointWithoutAuthorizedNetworks = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Module) {
 			private := cluster.Nested("private_cluster_config").Argument("enable_private_endpoint")
-			byAddress := cluster.Nested("control_plane_endpoints_config", "ip_endpoints_config").Argument("enabled")
-			if private.True().Yes() && cluster.Nested(authorizedNetworks).Exists().No() && byAddress.False().No() {
+			if private.Written() && private.Null() {
+				pass.Withhold(private) // this instance cannot use it as a condition
+			}
+			// Once that block is written, the provider takes an absent enabled for false.
+			addresses := cluster.Nested("control_plane_endpoints_config", "ip_endpoints_config")
+			byAddress := addresses.Exists().No() || addresses.Argument("enabled").True().Yes()
+			if private.True().Yes() && cluster.Nested(authorizedNetworks).Exists().No() && byAddress {
 				pass.Report(private, "%s is refused at apply, because a private-only endpoint needs authorized networks to be on. "+
 					"Add a %s block, which may be empty.", cluster, authorizedNetworks).
 					Unsafe("no network was authorized by hand, as the empty block clears them", addAuthorizedNetworks(cluster, private))

@@ -18,7 +18,7 @@ var removeDefaultWithInlinePool = lint.Rule{
 				pass.Report(removal, "%s fails at creation, because remove_default_node_pool deletes the pool named \"default-pool\" and "+
 					"no inline pool has that name. Remove either the setting or the inline pools.", cluster).Because(inline)
 			case defaultPoolListed:
-				placeholder := len(cluster.Blocks("node_pool")) == 1 && inline.Static() && removal.Constant()
+				placeholder := len(cluster.AsWritten("node_pool")) == 1 && inline.Static() && removal.Constant()
 				pass.Report(removal, "%s will be destroyed and recreated by every apply, because remove_default_node_pool deletes the "+
 					"inline pool \"default-pool\". Add node_pool to lifecycle.ignore_changes, or remove either of the two.", cluster).
 					Because(inline).

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
@@ -24,10 +25,25 @@ var reservedKey = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigs(pass.Module) {
 			labels, metadata := config.Argument("labels"), config.Argument("metadata")
-			keys, _ := labels.Keys()
-			pools.ReportReserved(pass, config.pool, labels, keys, reservedLabel.MatchString)
-			keys, _ = metadata.Keys()
-			pools.ReportReserved(pass, config.pool, metadata, keys, func(key string) bool { return slices.Contains(reservedMetadata, key) })
+			pools.ReportReserved(pass, config.pool, labels, certainKeys(labels.Expr), reservedLabel.MatchString)
+			pools.ReportReserved(pass, config.pool, metadata, certainKeys(metadata.Expr), isReservedMetadata)
 		}
 	},
+}
+
+func isReservedMetadata(key string) bool { return slices.Contains(reservedMetadata, key) }
+
+// certainKeys is the keys of a known map, or of the known parts of a merge.
+func certainKeys(e module.Expr) []string {
+	if keys, known := e.Evaluate().Keys(); known {
+		return keys
+	}
+	var keys []string
+	parts, _ := e.Resolve().Call("merge")
+	for _, part := range parts {
+		known, _ := part.Evaluate().Keys()
+		keys = append(keys, known...)
+	}
+	slices.Sort(keys)
+	return slices.Compact(keys)
 }

@@ -16,15 +16,12 @@ var unignoredInitialNodeCount = lint.Rule{
 			if count.Null() || count.Ignored() {
 				continue
 			}
-			victim, resizing := "be destroyed and recreated", ""
-			if !pool.IsResource() {
-				victim = "have the whole cluster destroyed and recreated"
-			}
+			resizing := ""
 			if !pool.Writes("node_count") && !pool.Writes("autoscaling") {
 				resizing = ", and use node_count to resize the pool"
 			}
 			pass.Report(count, "%s will %s after any manual resize, because GKE then reports a new initial_node_count. "+
-				"Add initial_node_count to lifecycle.ignore_changes%s.", pool, victim, resizing).
+				"Add initial_node_count to lifecycle.ignore_changes%s.", pool, replacement(pool), resizing).
 				Safe(edit.Ignore(pool.Block, count.Name()))
 		}
 	},

@@ -22,7 +22,7 @@ var unusableNodeVersion = lint.Rule{
 			case removal.True().Yes():
 				pass.Report(nodes, "%s cannot be created, because node_version is for the default pool, which is removed. "+
 					"Remove node_version; each pool has its own version.", cluster).
-					Because(removal).Safe(edit.Remove(nodes).If(removal.Constant()))
+					Because(removal).Safe(edit.Remove(nodes).If(removal.Constant() && !cluster.readBack("node_version")))
 			case nodes.Known() && (master.Missing() || !master.Null() && master.Known() && release(master) != release(nodes)):
 				pass.Report(nodes, "%s cannot be created or recreated, because a new cluster's node_version has to equal its "+
 					"min_master_version. Give both the same version, or remove node_version.", cluster).Because(master)

@@ -23,7 +23,7 @@ var variableInitialNodeCount = lint.Rule{
 				pass.Report(count, "%s will be destroyed and recreated when variable %s changes, because it feeds initial_node_count. "+
 					"Add initial_node_count to lifecycle.ignore_changes; resizing takes a separate pool.", cluster, lint.Quote(inputs[0].Variable())).
 					SafeIf(removal.Constant() && removal.True().Yes(), "nobody expects the variable to resize the default pool",
-						edit.Ignore(cluster.Block, count.Name()))
+						edit.Ignore(cluster.Block, count.Name()).If(!lacksFirstPool(cluster))) // ignoring would hide that error
 			}
 		}
 	},

@@ -3,6 +3,7 @@ package gke
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
@@ -13,16 +14,16 @@ var versionWithAutoUpgrade = lint.Rule{
 	Fix:      lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Module) {
-			version := pool.Argument("version")
 			if !pinnedUnderAutoUpgrade(pool) {
-				if version.Written() && !autoUpgrade(pool).Yes() {
-					pass.Withhold(version) // this instance is upgraded through version
-				}
 				continue
 			}
-			pass.Report(version, "%s has a fixed version while auto-upgrade is on, so after GKE's next upgrade every apply asks for the "+
+			// Where auto-upgrade can be switched off, version is the only way to upgrade.
+			setting := pool.Nested("management").Argument("auto_upgrade")
+			alwaysOn := setting.Constant() && setting.Evaluate().False().No()
+			pass.Report(pool.Argument("version"), "%s has a fixed version while auto-upgrade is on, so after GKE's next upgrade every apply asks for the "+
 				"old version again. Add version to lifecycle.ignore_changes, or remove it; to hold a version, use a maintenance exclusion.", pool).
-				Unsafe("upgrades are to be left to GKE, as edits to version will have no effect", edit.Ignore(pool.Block, "version"))
+				Because(setting).
+				Unsafe("upgrades are to be left to GKE, as edits to version will have no effect", edit.Ignore(pool.Block, "version").If(alwaysOn))
 		}
 	},
 }
@@ -31,4 +32,17 @@ func pinnedUnderAutoUpgrade(pool pools.Pool) bool {
 	version := pool.Argument("version")
 	return pools.HasText(version) && !version.Ignored() && autoUpgrade(pool).Yes() &&
 		(version.Known() || len(version.Dependencies().Objects) == 0)
+}
+
+// autoUpgrade tells whether GKE upgrades the pool's nodes.
+func autoUpgrade(pool pools.Pool) module.Answer {
+	management := pool.Nested("management")
+	switch setting := management.Argument("auto_upgrade"); {
+	case management.Exists().No():
+		return module.Yes
+	case !setting.Null():
+		return setting.True()
+	}
+	// Inside the block, the default turned from false to true in 5.0.
+	return module.Known(pool.Declaration().ProviderVersions().Reaches("5.0.0"))
 }

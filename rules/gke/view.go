@@ -1,6 +1,9 @@
 package gke
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -38,6 +41,15 @@ func (c cluster) dataplaneV2() module.Answer {
 	return c.Argument("datapath_provider").Is("ADVANCED_DATAPATH")
 }
 
+// readBack tells whether the module may use one of the cluster's attributes. Once that is ignored or
+// removed, its readers get what GKE reports in place of what is written.
+func (c cluster) readBack(attribute string) bool {
+	return slices.ContainsFunc(c.Declaration().Module().UsagesOf(c.Declaration().Address()), func(usage module.Usage) bool {
+		text, ok := usage.Source()
+		return !ok || strings.Contains(text, "."+attribute)
+	})
+}
+
 func clusters(m *module.Module) []cluster {
 	var all []cluster
 	for _, instance := range m.Instances(clusterType) {
@@ -62,11 +74,24 @@ func allPools(m *module.Module) []pools.Pool {
 	return all
 }
 
+// replacement says what it means that a pool is replaced, after "will".
+func replacement(pool pools.Pool) string {
+	if pool.IsResource() {
+		return "be destroyed and recreated"
+	}
+	return "have the whole cluster destroyed and recreated"
+}
+
 // nodeConfig is a node_config block, with the pool that it describes. For a cluster's own
 // node_config that is the default pool, whose block is the cluster's.
 type nodeConfig struct {
 	*module.Block
 	pool pools.Pool
+}
+
+// ofCluster is the cluster, if this is its own node_config.
+func (c nodeConfig) ofCluster() (cluster, bool) {
+	return cluster{c.pool.Block}, !c.pool.IsResource() && c.pool.Parent() == nil
 }
 
 func nodeConfigs(m *module.Module) []nodeConfig {
@@ -81,17 +106,4 @@ func nodeConfigs(m *module.Module) []nodeConfig {
 		}
 	}
 	return all
-}
-
-// autoUpgrade tells whether GKE upgrades the pool's nodes.
-func autoUpgrade(pool pools.Pool) module.Answer {
-	management := pool.Nested("management")
-	switch setting := management.Argument("auto_upgrade"); {
-	case management.Exists().No():
-		return module.Yes
-	case !setting.Null():
-		return setting.True()
-	}
-	// Inside the block, the default turned from false to true in 5.0.
-	return module.Known(pool.Declaration().ProviderVersions().Reaches("5.0.0"))
 }
