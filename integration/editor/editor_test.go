@@ -89,7 +89,9 @@ func TestHundredEdits(t *testing.T) {
 	e.open("main.tf")
 	for edit := range 100 {
 		label := fmt.Sprintf(`"pool%d"`, edit)
-		place := func(pool string) string { return strings.Repeat("\n", edit) + strings.Replace(pool, `"apps"`, label, 1) }
+		place := func(pool string) string {
+			return strings.Repeat("\n", edit) + strings.Replace(pool, `"apps"`, label, 1)
+		}
 		if edit%3 == 0 {
 			e.edit("main.tf", place(cured))
 			e.showsNothing("main.tf")

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"sync"
 
@@ -20,6 +21,9 @@ const oldestTFLint = ">= 0.58.1"
 
 // Serve runs the rules as a tflint plugin, until tflint ends it.
 func Serve(rules []Rule) {
+	// Parsing makes garbage fast, and a run is short. The limit keeps huge modules in bounds.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(600 << 20)
 	plugin.Serve(&plugin.ServeOpts{RuleSet: &ruleSet{
 		BuiltinRuleSet: tflint.BuiltinRuleSet{Name: project.Name, Version: project.Version(), Constraint: oldestTFLint},
 		rules:          rules,

@@ -139,7 +139,7 @@ func (s *scope) name(traversal hcl.Traversal, loops *hcl.EvalContext) (cty.Value
 		}
 	}
 	if bound := s.bound(root); bound != nil {
-		return traversal[1:].TraverseRel(bound.evaluate())
+		return bound.evaluate(traversal[1:])
 	}
 	address, rest := addressOf(traversal)
 	return rest.TraverseRel(s.world.value(address))
@@ -157,11 +157,12 @@ func (s *scope) conditional(node *hclsyntax.ConditionalExpr, loops *hcl.EvalCont
 
 	// HCL converts the result to a type that suits both branches, which takes both to be known.
 	convertible := trueDiags == nil && falseDiags == nil && onTrue.IsWhollyKnown() && onFalse.IsWhollyKnown()
-	if convertible {
+	alike := onTrue.Type().Equals(onFalse.Type()) || onTrue.RawEquals(null) || onFalse.RawEquals(null)
+	if convertible && !alike {
 		s.meter().spend(int(functions.ConversionSteps(onTrue, onFalse)))
 	}
 	switch outcome := (Value{condition}); {
-	case convertible && condition.IsKnown():
+	case convertible && !alike && condition.IsKnown():
 	case outcome.True().Yes():
 		return onTrue, trueDiags
 	case outcome.False().Yes():

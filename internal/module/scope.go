@@ -1,6 +1,7 @@
 package module
 
 import (
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
@@ -31,15 +32,17 @@ type binding struct {
 	key, value cty.Value // unknown in a hypothetical instance
 }
 
-func (b *binding) evaluate() cty.Value {
-	switch b.kind {
-	case countIndex:
-		return cty.ObjectVal(map[string]cty.Value{"index": b.key})
-	case entry:
-		return cty.ObjectVal(map[string]cty.Value{"key": b.key, "value": b.value})
-	default:
-		return cty.DynamicVal
+// evaluate is the value of the name with the steps that follow it.
+func (b *binding) evaluate(rest hcl.Traversal) (cty.Value, hcl.Diagnostics) {
+	switch {
+	case b.kind == loopKey || b.kind == loopElement:
+		return cty.DynamicVal, nil
+	case len(rest) == 0:
+		return cty.ObjectVal(map[string]cty.Value{"key": b.key, "value": b.value}), nil
+	case stepOf(rest[0]).name == "value":
+		return rest[1:].TraverseRel(b.value)
 	}
+	return rest[1:].TraverseRel(b.key)
 }
 
 func (s *scope) with(b binding) *scope {

@@ -1,0 +1,90 @@
+// Package bench times whole runs of tflint side by side, and reports their ratio.
+package bench
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
+)
+
+func TestMain(m *testing.M) { tflinttest.Main(m) }
+
+const floorPackage = "./integration/bench/testdata/floor"
+
+// compare times two pieces of work by turns, so that a busy machine slows both alike.
+func compare(b *testing.B, unit string, work, base func() time.Duration) {
+	var works, bases []time.Duration
+	for b.Loop() {
+		works, bases = append(works, work()), append(bases, base())
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(works).Seconds()*1000, "ms")
+	b.ReportMetric(float64(median(works))/float64(median(bases)), unit)
+}
+
+func median(times []time.Duration) time.Duration {
+	return slices.Sorted(slices.Values(times))[len(times)/2]
+}
+
+// run is one way to start tflint.
+type run struct {
+	dir, plugins string
+	args         []string
+	wantExit     int
+	peakMemory   int64
+}
+
+func (r *run) timed(b *testing.B) func() time.Duration {
+	return func() time.Duration {
+		command := tflinttest.Command(r.dir, append(r.args, "--format=compact")...)
+		command.Env = append(command.Env, "TFLINT_PLUGIN_DIR="+r.plugins)
+		start := time.Now()
+		output, _ := command.CombinedOutput()
+		elapsed := time.Since(start)
+		if code := command.ProcessState.ExitCode(); code != r.wantExit {
+			b.Fatalf("tflint exited with %d: %s", code, output)
+		}
+		r.peakMemory = max(r.peakMemory, tflinttest.PeakMemory(command.ProcessState))
+		return elapsed
+	}
+}
+
+func ours(dir string, args ...string) *run {
+	const foundIssues = 2
+	return &run{dir: dir, plugins: tflinttest.PluginDir(), args: args, wantExit: foundIssues}
+}
+
+func BenchmarkLint(b *testing.B) {
+	floor := tflinttest.BuildPlugin(b, floorPackage)
+	for _, size := range []struct{ pools, perFile int }{{10, 10}, {100, 10}, {100, 100}, {1000, 10}} {
+		b.Run(fmt.Sprintf("%d_pools_%d_a_file", size.pools, size.perFile), func(b *testing.B) {
+			lint := ours(generate(size.pools, size.perFile).TempDir(b))
+			compare(b, "x-floor", lint.timed(b), (&run{dir: lint.dir, plugins: floor}).timed(b))
+			b.ReportMetric(float64(lint.peakMemory>>20), "MB")
+		})
+	}
+}
+
+func BenchmarkTenTimesThePools(b *testing.B) {
+	compare(b, "x-1000-pools", ours(generate(10_000, 10).TempDir(b)).timed(b), ours(generate(1000, 10).TempDir(b)).timed(b))
+}
+
+func BenchmarkFix(b *testing.B) {
+	files := generate(100, 10)
+	fix := ours(b.TempDir(), "--fix")
+	compare(b, "x-without-fix", func() time.Duration {
+		files.Write(b, fix.dir)
+		return fix.timed(b)()
+	}, ours(files.TempDir(b)).timed(b))
+}
+
+// The benchmarks mean little if the rules give up on the module.
+func TestTheGeneratedModuleHasOnlyItsPlannedFindings(t *testing.T) {
+	issues := tflinttest.Run(t, generate(100, 10).TempDir(t))
+	if len(issues) != 100/fixableEvery || slices.ContainsFunc(issues, func(issue tflinttest.Issue) bool { return !issue.Fixable }) {
+		t.Errorf("want %d fixable findings, got %v", 100/fixableEvery, issues)
+	}
+}
