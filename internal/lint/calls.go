@@ -46,13 +46,8 @@ func passedCause(host *host, finding *Finding) (module.Input, bool) {
 // passed reads the call where the root module makes it. tflint shows no call further down, so there
 // a variable counts as passed when it does not have its default.
 func passed(host *host, variable string) bool {
-	if len(host.path) > 1 {
-		return !host.module.HasDefaultValue(variable)
+	if call, ok := host.module.Caller(); ok {
+		return call.Syntax().Body.Attributes[variable] != nil
 	}
-	for _, call := range host.Root().Calls("module") {
-		if call.Name() == host.path[0] {
-			return call.Syntax().Body.Attributes[variable] != nil
-		}
-	}
-	return false
+	return !host.module.HasDefaultValue(variable)
 }

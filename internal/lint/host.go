@@ -66,6 +66,8 @@ func (h *host) LockFile() []byte {
 	return content
 }
 
+func (h *host) Path() []string { return h.path }
+
 var rootBlocks = &hclext.BodySchema{Blocks: []hclext.BlockSchema{
 	{Type: "terraform"},
 	{Type: "provider", LabelNames: []string{"name"}},

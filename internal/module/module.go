@@ -18,6 +18,8 @@ type Host interface {
 	LockFile() []byte
 	// Root holds the root module's terraform, provider and module blocks. It is nil in the root.
 	Root() *Module
+	// Path is the names of the calls that lead from the root module to this one.
+	Path() []string
 }
 
 // TextOnly is the Host of a module that is read for its text alone.
@@ -31,6 +33,9 @@ func (TextOnly) LockFile() []byte { return nil }
 
 // Root is nil.
 func (TextOnly) Root() *Module { return nil }
+
+// Path is empty.
+func (TextOnly) Path() []string { return nil }
 
 // Module is one instance of a module.
 type Module struct {
@@ -68,6 +73,16 @@ func New(sources map[string][]byte, host Host) *Module {
 
 // Root is the root module that calls this one, or nil where this one is the root.
 func (m *Module) Root() *Module { return m.host.Root() }
+
+// Caller is the module block that calls this module, if that is in the root module. The root's
+// variables are unknown in it.
+func (m *Module) Caller() (*Declaration, bool) {
+	if path := m.host.Path(); len(path) == 1 {
+		call := m.Root().lookup("module." + path[0])
+		return call, call != nil
+	}
+	return nil, false
+}
 
 // Resources lists the resources of a type, by file name and line.
 func (m *Module) Resources(resourceType string) []*Declaration {
