@@ -25,6 +25,7 @@ var clouds = map[string]func(home string) (*cloud.StandIn, error){
 }
 
 func TestPlans(t *testing.T) {
+	t.Parallel()
 	for name := range clouds {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -45,10 +46,7 @@ func scriptParams(t *testing.T, cloudName string, rewrite rewriter) testscript.P
 	}
 	params := testscript.Params{RequireUniqueNames: true, Cmds: map[string]func(*testscript.TestScript, bool, []string){}}
 	params.Setup = func(env *testscript.Env) (err error) {
-		d := &deployment{t: t, dir: env.WorkDir, rewrite: rewrite}
-		if own, ok := env.T().(testing.TB); ok {
-			d.t = own
-		}
+		d := &deployment{t: env.T().(testing.TB), dir: env.WorkDir, rewrite: rewrite}
 		d.home = d.t.TempDir()
 		if d.cloud, err = clouds[cloudName](d.home); err != nil {
 			return err
