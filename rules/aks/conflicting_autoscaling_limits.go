@@ -1,6 +1,8 @@
 package aks
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -13,30 +15,46 @@ var conflictingAutoscalingLimits = lint.Rule{
 	Harm:     lint.Fails,
 	Severity: lint.Error,
 	Check: func(pass *lint.Pass) {
+		autoscaled := slices.DeleteFunc(allPools(pass.Module), func(pool pool) bool { return !pool.autoscaling().True().Yes() })
 		reported := map[*hclsyntax.Block]bool{}
-		for _, pool := range allPools(pass.Module) {
-			autoscaling := pool.autoscaling()
-			if !autoscaling.True().Yes() || reported[pool.Syntax()] {
-				continue
-			}
-			least, most, count := pool.Argument("min_count"), pool.Argument("max_count"), pool.Argument("node_count")
-			report := func(at module.Argument, fault string) {
-				reported[pool.Syntax()] = true
-				pass.Report(at, "%s fails at apply, because it autoscales %s.", pool, fault).Because(least, most, autoscaling)
-			}
-			switch isDefault := !pool.IsResource(); {
-			case most.MissingBeside(autoscaling):
-				report(autoscaling, "without max_count. Set max_count")
-			case most.Equals(0).Yes() && isDefault: // unusable_system_pool reports it
-			case most.Equals(0).Yes():
-				report(most, "with a max_count of 0, which every update refuses. Raise max_count")
-			case pools.Exceeds(least, most):
-				report(least, "with min_count above max_count. Correct one of them")
-			case isDefault && least.MissingBeside(autoscaling):
-				report(autoscaling, "without min_count. Set min_count")
-			case isDefault && count.Above(0).Yes() && (pools.Exceeds(least, count) || pools.Exceeds(count, most)):
-				report(count, "and a new cluster's node_count has to lie within the limits. Remove node_count, or correct it")
+		for _, fault := range limitFaults {
+			for _, pool := range autoscaled {
+				limits := limits{pool.autoscaling(), pool.Argument("min_count"), pool.Argument("max_count"), pool.Argument("node_count"), !pool.IsResource()}
+				if limits.ofDefaultPool && limits.most.Equals(0).Yes() { // unusable_system_pool reports it
+					continue
+				}
+				if at, found := fault.find(limits); found && !reported[pool.Syntax()] {
+					reported[pool.Syntax()] = true
+					pass.Report(at, "%s fails at apply, because it autoscales %s.", pool, fault.text).Because(limits.least, limits.most, limits.on)
+				}
 			}
 		}
 	},
+}
+
+type limits struct {
+	on, least, most, count module.Argument
+	ofDefaultPool          bool
+}
+
+// limitFaults is in order: a block is reported for the first that any of its instances has.
+var limitFaults = []struct {
+	text string
+	find func(limits) (module.Argument, bool)
+}{
+	{"without max_count. Set max_count", func(l limits) (module.Argument, bool) {
+		return l.on, l.most.MissingBeside(l.on)
+	}},
+	{"with a max_count of 0, which every update refuses. Raise max_count", func(l limits) (module.Argument, bool) {
+		return l.most, l.most.Equals(0).Yes()
+	}},
+	{"with min_count above max_count. Correct one of them", func(l limits) (module.Argument, bool) {
+		return l.least, pools.Exceeds(l.least, l.most)
+	}},
+	{"without min_count. Set min_count", func(l limits) (module.Argument, bool) {
+		return l.on, l.ofDefaultPool && l.least.MissingBeside(l.on)
+	}},
+	{"and a new cluster's node_count has to lie within the limits. Remove node_count, or correct it", func(l limits) (module.Argument, bool) {
+		return l.count, l.ofDefaultPool && l.count.Above(0).Yes() && (pools.Exceeds(l.least, l.count) || pools.Exceeds(l.count, l.most))
+	}},
 }

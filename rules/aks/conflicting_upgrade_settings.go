@@ -33,7 +33,7 @@ var conflictingUpgradeSettings = lint.Rule{
 				pass.Report(refused, "%s is refused, because a Spot pool takes no %s. Leave it out for Spot.", pool, refused.Name()).
 					Because(priority).
 					Unsafe("the pool is meant to be Spot", dropSurgeForSpot(pool, settings, provider.Guarantees(checkedAtPlan))...)
-			case surge.Or("").Is("").No() && unavailable.Or("").Is("").No():
+			case pools.HasText(surge) && pools.HasText(unavailable) && (surge.Known() || unavailable.Known()): // of two inputs, callers null one
 				pass.Report(unavailable, "%s is refused, because it has both max_surge and max_unavailable. Keep one of them.", pool).Because(surge)
 			case pool.spot().No() && blank(surge) && blank(unavailable) && provider.Reaches(checkedAtPlan):
 				pass.Report(settings, "%s is refused, because its upgrade_settings has neither max_surge nor max_unavailable. Set one of them.", pool).
@@ -54,7 +54,7 @@ func dropSurgeForSpot(pool pool, settings *module.Block, mayLackBoth bool) []edi
 	switch alwaysSpot := pool.Argument("priority").Constant(); {
 	case onlyLimits && alwaysSpot:
 		return []edit.Edit{edit.RemoveBlock(settings)}
-	case onlyLimits && settings.Static():
+	case onlyLimits: // an empty block would drift
 		if forEach, ok := pool.whenSpot("[]", "[1]"); ok {
 			return edit.MakeDynamic(settings, forEach)
 		}

@@ -28,9 +28,10 @@ var limitsWithoutAutoscaling = lint.Rule{
 	},
 }
 
-// limitOnlyWhileOn has nothing to offer where no switch is written, which may just be forgotten.
+// limitOnlyWhileOn has nothing to offer where the switch is left out, which may be an oversight, or
+// ignored, so that the deployed pool may autoscale after all.
 func limitOnlyWhileOn(autoscaling module.Argument, limits ...module.Argument) []edit.Edit {
-	if !autoscaling.Written() {
+	if autoscaling.Null() || autoscaling.Ignored() {
 		return nil
 	}
 	if autoscaling.Constant() {
@@ -39,7 +40,7 @@ func limitOnlyWhileOn(autoscaling module.Argument, limits ...module.Argument) []
 	var edits []edit.Edit
 	condition, canTest := pools.ConditionOf(autoscaling.Expr)
 	for _, limit := range limits {
-		if limit.Written() {
+		if switched := limit.Null() && limit.Conditional(); limit.Written() && !switched {
 			text, canCopy := limit.Operand()
 			edits = append(edits, edit.ReplaceValue(limit, condition.Choose(text, "null")).If(canTest && canCopy && !autoscaling.EverOffersNull()))
 		}

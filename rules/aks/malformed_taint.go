@@ -3,6 +3,8 @@ package aks
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -45,14 +47,29 @@ func firstFault(texts []string) (culprit, fault string) {
 func respellEffects(taints module.Argument, texts []string) []edit.Edit {
 	var edits []edit.Edit
 	texts = slices.Clone(texts)
-	for _, item := range taints.ListItems() {
+	for _, item := range writtenItems(taints.Expr) {
 		if text, _ := item.Evaluate().Text(); item.Literal() && respelled(text) != text {
 			edits = append(edits, edit.ReplaceIn(taints.Block(), item.Range(), edit.Quote(respelled(text))))
-			texts[slices.Index(texts, text)] = respelled(text)
+			if at := slices.Index(texts, text); at >= 0 {
+				texts[at] = respelled(text)
+			}
 		}
 	}
 	if _, fault := firstFault(texts); fault != "" {
 		return nil
 	}
 	return edits
+}
+
+// writtenItems lists the items of the lists that an expression writes out and passes on unchanged.
+func writtenItems(list module.Expr) []module.Expr {
+	parts, _ := list.Call("concat", "distinct", "compact", "coalesce", "tolist", "toset")
+	if _, chooses := list.Node().(*hclsyntax.ConditionalExpr); chooses {
+		parts = list.Operands()[1:]
+	}
+	items := list.ListItems()
+	for _, part := range parts {
+		items = append(items, writtenItems(part)...)
+	}
+	return items
 }

@@ -2,9 +2,11 @@ package aks
 
 import (
 	"regexp"
+	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
 var (
@@ -23,15 +25,23 @@ var missingGPUDriver = lint.Rule{
 		if !provider.Reaches(since) {
 			return
 		}
-		certain := provider.Guarantees(since)
 		for _, pool := range allPools(pass.Module) {
 			size, driver := pool.Argument("vm_size"), pool.Argument("gpu_driver")
-			if text, _ := size.Text(); gpuSize.MatchString(text) && !amdSize.MatchString(text) && driver.Missing() && !driver.Ignored() {
-				// Writing "Install" would replace a pool whose state holds "None" or nothing.
-				pass.Report(size, "%s will be destroyed and recreated by every apply from azurerm 4.40 on, because AKS gives a GPU pool a "+
-					"gpu_driver that the configuration lacks. Add gpu_driver to lifecycle.ignore_changes, or set it to \"Install\" if "+
-					"that is what the state holds.", pool).
-					Safe(edit.Ignore(pool.Block, driver.Name()).If(certain && !driver.Written()))
+			if text, _ := size.Text(); !gpuSize.MatchString(text) || amdSize.MatchString(text) || !driver.Missing() || driver.Ignored() {
+				continue
+			}
+			harm := "be destroyed and recreated"
+			if !pool.IsResource() {
+				harm = "have the whole cluster destroyed and recreated"
+			}
+			chosenElsewhere := driver.Written() || slices.ContainsFunc(pool.twins(), func(twin *module.Block) bool { return twin.Writes(driver.Name()) })
+			// Writing "Install" would replace a pool whose state holds "None" or nothing.
+			finding := pass.Report(size, "%s will %s by every apply from azurerm 4.40 on, because AKS gives a GPU pool a gpu_driver that the "+
+				"configuration lacks. Add gpu_driver to lifecycle.ignore_changes, or set it to \"Install\" if that is what the state holds.", pool, harm)
+			if !provider.Guarantees(since) {
+				finding.ByHand("Older versions refuse both, so require 4.40 first.")
+			} else if !chosenElsewhere {
+				finding.Safe(edit.Ignore(pool.Block, driver.Name()))
 			}
 		}
 	},

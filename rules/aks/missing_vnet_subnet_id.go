@@ -1,6 +1,8 @@
 package aks
 
 import (
+	"strings"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -22,7 +24,7 @@ var missingVnetSubnetID = lint.Rule{
 			if !ok {
 				continue
 			}
-			if inherited := reference.Instance().Nested(defaultPool).Argument(subnet.Name()); pools.HasText(inherited) {
+			if inherited := reference.Instance().Nested(defaultPool).Argument(subnet.Name()); surelySet(inherited) {
 				text, ok := subnetOfDefaultPool(reference, inherited)
 				pass.Report(pool, "%s will be recreated by every apply, or fail it, because AKS puts it in the default pool's subnet and "+
 					"the plan takes it out again. Set vnet_subnet_id to that subnet.", pool).
@@ -33,9 +35,17 @@ var missingVnetSubnetID = lint.Rule{
 	},
 }
 
+// surelySet leaves out a bare input, for which callers without a network of their own pass null.
+func surelySet(subnet module.Argument) bool {
+	return pools.HasText(subnet) && (subnet.Known() || subnet.FromObject() || subnet.NeverNull())
+}
+
+// subnetOfDefaultPool copies the subnet's expression, unless that has no meaning in the pool, or is
+// ignored and so may be stale.
 func subnetOfDefaultPool(cluster module.Reference, subnet module.Argument) (string, bool) {
-	if text, ok := subnet.Source(); ok && subnet.Block().Static() && !subnet.UsesInstance() {
+	if text, ok := subnet.Source(); ok && subnet.Block().Static() && !subnet.UsesInstance() && !subnet.Ignored() {
 		return text, cluster.Unconditional()
 	}
-	return cluster.Sibling(defaultPool + "[0].vnet_subnet_id")
+	text, ok := cluster.Sibling(defaultPool + "[0].vnet_subnet_id")
+	return text, ok && !strings.Contains(text, ".*") // an index ends a legacy splat
 }

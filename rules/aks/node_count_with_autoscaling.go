@@ -43,8 +43,8 @@ func reportNodeCount(pass *lint.Pass, pool pool, autoscaling, count module.Argum
 	if !pool.IsResource() {
 		harm = "fails the cluster's apply once the autoscaler has moved it away from node_count"
 	}
-	// A dynamic default pool may have a fixed-size twin, which ignore_changes would freeze too.
-	if autoscaling.Constant() && !pool.Dynamic() {
+	// ignore_changes would also freeze a twin of fixed size.
+	if autoscaling.Constant() && len(pool.twins()) == 0 {
 		pass.Report(count, "%s %s. Add node_count to lifecycle.ignore_changes.", pool, harm).Safe(edit.Ignore(pool.Block, count.Name()))
 		return
 	}

@@ -13,8 +13,11 @@ var (
 		{"auto_scaling_enabled", ">= 4.0.0"}, {"node_public_ip_enabled", ">= 4.0.0"}, {"host_encryption_enabled", ">= 4.0.0"},
 		{"gpu_driver", ">= 4.40.0"},
 	}
-	resourceSpellings = []spelling{{rotationName, ">= 4.16.0"}}
-	clusterSpellings  = []spelling{{"automatic_channel_upgrade", "< 4.0.0"}, {"automatic_upgrade_channel", ">= 4.0.0"}}
+	resourceSpellings    = []spelling{{rotationName, ">= 4.16.0"}}
+	upgradeSpellings     = []spelling{{"max_unavailable", ">= 4.53.0"}}
+	defaultPoolSpellings = []spelling{{rotationName, ">= 3.47.0"}, {"node_taints", "< 4.0.0"}}
+	clusterSpellings     = []spelling{{"automatic_channel_upgrade", "< 4.0.0"}, {"automatic_upgrade_channel", ">= 4.0.0"}}
+	networkSpellings     = []spelling{{"ebpf_data_plane", "< 4.0.0"}}
 )
 
 // providerVersions is the azurerm versions that the module's constraints and spellings allow.
@@ -37,8 +40,11 @@ func providerVersions(m *module.Module) module.Versions {
 		narrow(pool.Block, poolSpellings)
 		if pool.IsResource() {
 			narrow(pool.Block, resourceSpellings)
+			narrow(pool.Nested(upgradeSettings), upgradeSpellings)
 		} else {
+			narrow(pool.Block, defaultPoolSpellings)
 			narrow(pool.Parent(), clusterSpellings)
+			narrow(pool.Parent().Nested("network_profile"), networkSpellings)
 		}
 	}
 	return allowed

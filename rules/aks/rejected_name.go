@@ -6,22 +6,37 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
+var (
+	linuxNames   = pools.NameFormat{Longest: 12}
+	windowsNames = pools.NameFormat{Longest: 6}
+)
+
 var rejectedName = lint.Rule{
 	Name:     poolType + "_rejected_name",
 	Harm:     lint.Fails,
 	Severity: lint.Error,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Module) {
-			format, kind := pools.NameFormat{Longest: 12}, ""
+			format, kind := linuxNames, ""
 			if pool.windows().Yes() {
-				format.Longest, kind = 6, " for Windows"
+				format, kind = windowsNames, " for Windows"
 			}
-			for _, name := range []module.Argument{pool.Argument("name"), pool.Argument(rotationName)} {
-				if fault := format.Fault(name); fault != "" {
-					pass.Report(name, "%s is refused, because its %s %s. Use at most %d lower-case letters and digits%s, starting with a letter.",
-						pool, name.Name(), fault, format.Longest, kind).Because(pool.Argument("os_type"))
+			for _, name := range pool.names() {
+				fault := format.Fault(name)
+				if fault == "" {
+					continue
 				}
+				harm := "is refused"
+				if name.Name() == rotationName && linuxNames.Fault(name) == "" { // the provider's own check passes
+					harm = "fails at its first rotation"
+				}
+				pass.Report(name, "%s %s, because its %s %s. Use at most %d lower-case letters and digits%s, starting with a letter.",
+					pool, harm, name.Name(), fault, format.Longest, kind).Because(pool.Argument("os_type"))
 			}
 		}
 	},
+}
+
+func (p pool) names() []module.Argument {
+	return []module.Argument{p.Argument("name"), p.Argument(rotationName)}
 }

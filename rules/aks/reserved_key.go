@@ -2,6 +2,7 @@ package aks
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -22,9 +23,12 @@ var reservedKey = lint.Rule{
 			labels, taints := pool.Argument("node_labels"), pool.Argument("node_taints")
 			keys, _ := labels.Keys()
 			pools.ReportReserved(pass, pool.Pool, labels, keys, func(key string) bool {
-				return belongsToAKS(key) || kubernetesPrefix.MatchString(key) && !allowedPrefix.MatchString(key) ||
-					key == "agentpool" && pools.HasText(pool.Argument(rotationName)) // the temporary pool is refused
+				return belongsToAKS(key) || kubernetesPrefix.MatchString(key) && !allowedPrefix.MatchString(key)
 			})
+			if keys, _ = labels.Keys(); slices.Contains(keys, "agentpool") && pools.HasText(pool.Argument(rotationName)) {
+				pass.Report(labels, "%s fails at its first rotation, because the temporary pool is refused the reserved label \"agentpool\". "+
+					"Remove the label, which AKS sets by itself.", pool).Because(pool.Argument(rotationName))
+			}
 			keys, _ = taints.Texts()
 			for i, text := range keys {
 				parsed, _ := parseTaint(text)

@@ -2,6 +2,7 @@ package aks
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -49,23 +50,40 @@ func isSpotTaint(text string) bool { return respelled(text) == spotTaint }
 
 func addSpotTaint(pool pool, taints module.Argument) edit.Edit {
 	item := edit.Quote(spotTaint)
-	if !taints.Written() {
+	if texts, _ := taints.Texts(); slices.ContainsFunc(texts, clashesWithSpotTaint) {
+		return edit.Edit{}
+	}
+	if taints.Literal() { // absent, or null
 		text, ok := pool.whenSpot("["+item+"]", "null")
-		return edit.AddArgument(pool.Block, taints.Name(), text, "priority").If(ok)
+		return edit.SetAfter(taints, text, "priority").If(ok)
 	}
 	_, written := taints.Node().(*hclsyntax.TupleConsExpr)
-	if written && pool.Argument("priority").Constant() && !taints.UsesInstance() {
+	if written && pool.Argument("priority").Constant() && !slices.ContainsFunc(taints.ListItems(), mayBeSpotTaint) {
 		return edit.AddItem(taints, item)
 	}
 	list, canCopy := taints.Source()
-	if !taints.Null() && !taints.Ordered() {
+	if slices.ContainsFunc(pool.Declaration().Instances(), func(instance *module.Block) bool { return !instance.Argument(taints.Name()).IsList() }) {
 		list = "tolist(" + list + ")" // concat takes no set
 	}
 	if !taints.NeverNull() {
 		list = "coalesce(" + list + ", [])"
 	}
 	extra, canTest := pool.whenSpot("["+item+"]", "[]")
-	return edit.ReplaceValue(taints, "distinct(concat("+list+", "+extra+"))").If(canCopy && canTest && (!taints.Null() || taints.IsList()))
+	return edit.ReplaceValue(taints, "distinct(concat("+list+", "+extra+"))").If(canCopy && canTest)
+}
+
+func clashesWithSpotTaint(text string) bool {
+	parsed, _ := parseTaint(respelled(text))
+	return parsed == taint{spotKey, "NoSchedule"}
+}
+
+// mayBeSpotTaint tells whether another instance or caller could make an item of a list the taint.
+func mayBeSpotTaint(item module.Expr) bool {
+	if _, template := item.Node().(*hclsyntax.TemplateExpr); template && !item.Constant() {
+		item = item.Operands()[0]
+	}
+	start, _ := item.Evaluate().Text()
+	return !item.Constant() || strings.HasPrefix(spotTaint, start)
 }
 
 func addSpotLabel(pool pool, labels module.Argument) edit.Edit {

@@ -34,7 +34,7 @@ func reportSpotSetting(pass *lint.Pass, pool pool, setting module.Argument) {
 		"Make it null unless priority is \"Spot\", or set that priority.", pool, setting.Name()).Because(priority)
 	const check = "the pool is Regular on purpose"
 	switch {
-	case !priority.Written(): // it may just be forgotten
+	case priority.Literal() && priority.Null(): // it may just be forgotten
 	case priority.Constant():
 		finding.Unsafe(check, edit.Remove(setting))
 	default:

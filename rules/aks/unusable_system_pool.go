@@ -44,15 +44,19 @@ func checkSystemPool(pass *lint.Pass, pool pool) {
 		report(size, "needs a "+size.Name()+" of at least 1")
 	}
 	taints := pool.Argument("node_taints")
-	if texts, _ := taints.Texts(); slices.ContainsFunc(texts, barsSystemPods) {
+	texts, _ := taints.Texts()
+	if pool.spot().Yes() {
+		texts = slices.DeleteFunc(texts, isSpotTaint) // it comes with the priority
+	}
+	if slices.ContainsFunc(texts, barsSystemPods) {
 		report(taints, "takes only the CriticalAddonsOnly taint, or the effect PreferNoSchedule")
 	}
 }
 
-// barsSystemPods leaves malformed taints, and the one that comes with Spot, to their own findings.
+// barsSystemPods leaves a malformed taint to its own finding, unless that finding's fix cures it.
 func barsSystemPods(text string) bool {
 	parsed, fault := parseTaint(respelled(text))
-	return text != "" && fault == "" && parsed.key != "CriticalAddonsOnly" && parsed.key != spotKey && parsed.effect != "PreferNoSchedule"
+	return text != "" && fault == "" && parsed.key != "CriticalAddonsOnly" && parsed.effect != "PreferNoSchedule"
 }
 
 func checkDefaultPool(pass *lint.Pass, pool pool) {

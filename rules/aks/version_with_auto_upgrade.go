@@ -15,18 +15,21 @@ var versionWithAutoUpgrade = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Module) {
 			pinned := pool.Argument("orchestrator_version")
-			version, known := parseVersion(pinned)
-			if !known || pinned.Ignored() {
+			if !pinned.Written() || pinned.Ignored() {
 				continue
 			}
 			cluster, ok := pool.Cluster()
 			if !ok {
 				continue
 			}
+			version, known := parseVersion(pinned)
 			const harm = "%s has a fixed orchestrator_version under an upgrade channel, so after the next automatic upgrade every apply asks " +
 				"for a downgrade; the cluster's kubernetes_version has the same trouble. "
 			switch channel, _ := upgradeChannel(cluster); {
 			case channel.Is("stable", "rapid").Yes():
+				if !known {
+					continue
+				}
 				pass.Report(pinned, harm+"Add orchestrator_version to lifecycle.ignore_changes.", pool).
 					Because(channel).
 					SafeIf(channel.Constant() && pool.alwaysInOneCluster(), "every deployment has the stable or rapid channel",
@@ -38,7 +41,7 @@ var versionWithAutoUpgrade = lint.Rule{
 					Because(channel).
 					Unsafe("an update of the pool is welcome now",
 						edit.ReplaceValue(pinned, alias).If(pinned.Literal() && providerVersions(pass.Module).Guarantees("3.12.0")))
-			default:
+			case !pinned.Null():
 				pass.Withhold(pinned) // this instance is upgraded through the argument
 			}
 		}

@@ -1,6 +1,8 @@
 package aks
 
 import (
+	"slices"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -56,6 +58,15 @@ func (p pool) onlyForSpot(spot bool, arguments ...module.Argument) []edit.Edit {
 		}
 	}
 	return edits
+}
+
+// twins lists the other ways in which a cluster writes its default pool. They share one address, so
+// an entry in ignore_changes covers them too.
+func (p pool) twins() []*module.Block {
+	if p.IsResource() {
+		return nil
+	}
+	return slices.DeleteFunc(p.Parent().AsWritten(defaultPool), func(other *module.Block) bool { return other.Syntax() == p.Syntax() })
 }
 
 // upgradeChannel is the cluster's argument, and whether it is known to upgrade Kubernetes.

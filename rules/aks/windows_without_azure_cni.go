@@ -2,6 +2,7 @@ package aks
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
 var windowsWithoutAzureCNI = lint.Rule{
@@ -13,16 +14,24 @@ var windowsWithoutAzureCNI = lint.Rule{
 			if !pool.windows().Yes() {
 				continue
 			}
-			cluster, ok := pool.Cluster()
-			if !ok {
-				continue
-			}
-			network := cluster.Nested("network_profile")
-			plugin, dataPlane := network.Argument("network_plugin"), eitherSpelling(network, "ebpf_data_plane", "network_data_plane")
-			if plugin.Is("kubenet", "none").Yes() || dataPlane.Is("cilium").Yes() {
+			if setting, refused := pool.networkAgainstWindows(); refused {
 				pass.Report(pool.Argument("os_type"), "%s is refused at apply, because Windows pools need a cluster on Azure CNI without Cilium. "+
-					"Use another cluster, or change this one's network_profile, which may replace it.", pool).Because(plugin, dataPlane)
+					"Use another cluster, or change this one's %s, which may replace it.", pool, setting.Name()).Because(setting)
 			}
 		}
 	},
+}
+
+// networkAgainstWindows is the setting of the pool's cluster that is known to rule out Windows.
+func (p pool) networkAgainstWindows() (module.Argument, bool) {
+	cluster, ok := p.Cluster()
+	if !ok {
+		return module.Argument{}, false
+	}
+	network := cluster.Nested("network_profile")
+	if plugin := network.Argument("network_plugin"); plugin.Is("kubenet", "none").Yes() {
+		return plugin, true
+	}
+	dataPlane := eitherSpelling(network, "ebpf_data_plane", "network_data_plane")
+	return dataPlane, dataPlane.Is("cilium").Yes()
 }
