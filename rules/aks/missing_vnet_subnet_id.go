@@ -1,6 +1,7 @@
 package aks
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
@@ -46,6 +47,10 @@ func subnetOfDefaultPool(cluster module.Reference, subnet module.Argument) (stri
 	if text, ok := subnet.Source(); ok && subnet.Block().Static() && !subnet.UsesInstance() && !subnet.Ignored() {
 		return text, cluster.Unconditional()
 	}
+	// A cluster without a subnet gives "" for it, which a pool refuses.
+	mayLackIt := slices.ContainsFunc(cluster.Instance().AsWritten(defaultPool), func(twin *module.Block) bool {
+		return twin.Argument(subnet.Name()).EverOffersNull()
+	})
 	text, ok := cluster.Sibling(defaultPool + "[0].vnet_subnet_id")
-	return text, ok && !strings.Contains(text, ".*") // an index ends a legacy splat
+	return text, ok && !mayLackIt && !strings.Contains(text, ".*") // an index ends a legacy splat
 }

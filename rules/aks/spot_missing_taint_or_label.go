@@ -62,7 +62,7 @@ func addSpotTaint(pool pool, taints module.Argument) edit.Edit {
 		return edit.AddItem(taints, item)
 	}
 	list, canCopy := taints.Source()
-	if slices.ContainsFunc(pool.Declaration().Instances(), func(instance *module.Block) bool { return !instance.Argument(taints.Name()).IsList() }) {
+	if !written && !listInEveryInstance(taints) {
 		list = "tolist(" + list + ")" // concat takes no set
 	}
 	if !taints.NeverNull() {
@@ -70,6 +70,11 @@ func addSpotTaint(pool pool, taints module.Argument) edit.Edit {
 	}
 	extra, canTest := pool.whenSpot("["+item+"]", "[]")
 	return edit.ReplaceValue(taints, "distinct(concat("+list+", "+extra+"))").If(canCopy && canTest)
+}
+
+// listInEveryInstance trusts only an input's type to make the instances alike.
+func listInEveryInstance(taints module.Argument) bool {
+	return taints.IsList() && (!taints.Dependencies().Repeated || taints.Uniform() && len(taints.Sources()) > 0)
 }
 
 func clashesWithSpotTaint(text string) bool {
