@@ -13,7 +13,7 @@ PLANS_FLAGS ?=
 .PHONY: test-plans plans-tools
 
 test-plans: tflint plans-tools
-	PLANS_PREFIX="$(abspath $(PLANS_PREFIX))" go test -count=1 -timeout=30m -tags=plans ./integration/plans/... $(PLANS_FLAGS)
+	PLANS_PREFIX="$$(cd "$(PLANS_PREFIX)" && pwd)" go test -count=1 -timeout=30m -tags=plans ./integration/plans/... $(PLANS_FLAGS)
 
 plans-tools:
 	@if [ -x "$(PLANS_PREFIX)/bin/tofu" ]; then :; \

@@ -19,9 +19,15 @@ import (
 func TestMain(m *testing.M) { tflinttest.Main(m) }
 
 // clouds starts a stand-in, by the name of its cases' folder.
-var clouds = map[string]func(home string) (*cloud.StandIn, error){
-	"gke": func(string) (*cloud.StandIn, error) { return gke.Start(), nil },
-	"aks": aks.Start,
+var clouds = map[string]func(testing.TB) *cloud.StandIn{
+	"gke": func(testing.TB) *cloud.StandIn { return gke.Start() },
+	"aks": func(t testing.TB) *cloud.StandIn {
+		standIn, err := aks.Start(t.TempDir())
+		if err != nil {
+			t.Fatal(err)
+		}
+		return standIn
+	},
 }
 
 func TestPlans(t *testing.T) {
@@ -47,10 +53,7 @@ func scriptParams(t *testing.T, cloudName string, rewrite rewriter) testscript.P
 	params := testscript.Params{RequireUniqueNames: true, Cmds: map[string]func(*testscript.TestScript, bool, []string){}}
 	params.Setup = func(env *testscript.Env) (err error) {
 		d := &deployment{t: env.T().(testing.TB), dir: env.WorkDir, rewrite: rewrite}
-		d.home = d.t.TempDir()
-		if d.cloud, err = clouds[cloudName](d.home); err != nil {
-			return err
-		}
+		d.home, d.cloud = d.t.TempDir(), clouds[cloudName](d.t)
 		env.Defer(d.cloud.Close)
 		env.Values[deploymentKey{}] = d
 		d.tofu, err = tools.open(d.dir, d.home, d.cloud.Env)

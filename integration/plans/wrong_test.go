@@ -15,8 +15,8 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 )
 
-// Each of these cases makes a harmful edit in place of tflint's fix. Its file "wrong" has the old
-// text and the new, and its file "failure" what the harness must say.
+// Each of these cases must fail, with the text in its file "failure". The rule "wrong" stands for a
+// harmful edit in place of tflint's fix: the file of that name has the old text and the new.
 func TestWrongFixesAreCaught(t *testing.T) {
 	t.Parallel()
 	paths, err := filepath.Glob(filepath.Join("testdata", "wrong", "*", "*.txtar"))
@@ -39,7 +39,11 @@ func TestWrongFixesAreCaught(t *testing.T) {
 	}
 }
 
-func wrongFix(d *deployment, ts *testscript.TestScript, _ lint.FixClass, _ []string) {
+func wrongFix(d *deployment, ts *testscript.TestScript, class lint.FixClass, rules []string) {
+	if rules[0] != "wrong" {
+		tflintFix(d, ts, class, rules)
+		return
+	}
 	old, replacement, _ := strings.Cut(strings.TrimSpace(ts.ReadFile("wrong")), "\n")
 	editFile(d, ts, []string{"main.tf", old, replacement})
 }
