@@ -59,6 +59,9 @@ func (w *world) assuming(condition Expr, holds bool) *world {
 	}
 	w = w.knowing(condition.identity(), cty.BoolVal(holds), guards)
 	condition = condition.Resolve()
+	if part, tested := condition.presenceTest(); tested && !holds {
+		return w.knowing(part.identity(), null, nil)
+	}
 	switch node := condition.node.(type) {
 	case *hclsyntax.UnaryOpExpr:
 		return w.assuming(condition.Sub(node.Val), !holds)
@@ -89,7 +92,34 @@ func (w *world) assumingEqual(left, right Expr, equal bool) *world {
 		// What is not true may be null, which a switch reads as false.
 		return w.assuming(left, literal.True() == equal)
 	case ok && equal:
+		if part, hasFallback := left.Resolve().firstChoice(); hasFallback && literal.IsNull() {
+			w = w.knowing(part.identity(), null, nil)
+		}
 		return w.knowing(left.identity(), literal, nil)
 	}
 	return w
+}
+
+// presenceTest is the part whose presence can(part) or contains(keys(map), key) tests.
+func (e Expr) presenceTest() (source, bool) {
+	if args, ok := e.Call("can"); ok {
+		return source{Expr: args[0]}, true
+	}
+	if args, ok := e.Call("contains"); ok && len(args) == 2 {
+		if ofMap, ok := args[0].Call("keys"); ok {
+			return source{}.indexed(ofMap[0], args[1]), true
+		}
+	}
+	return source{}, false
+}
+
+// firstChoice is what try or lookup gives unless it is absent.
+func (e Expr) firstChoice() (source, bool) {
+	if args, ok := e.Call("try"); ok {
+		return source{Expr: args[0]}, true
+	}
+	if args, ok := e.Call("lookup"); ok && len(args) == 3 {
+		return source{}.indexed(args[0], args[1]), true
+	}
+	return source{}, false
 }

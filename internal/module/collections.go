@@ -15,6 +15,17 @@ func (e Expr) AnyElement() Expr {
 	return Expr{reference, e.scope.withAny(name, loopElement, e)}
 }
 
+// inEveryElement is the value of a part of an unknown element, where the loop that makes the
+// collection writes that part itself, as in { for name in var.names : name => { spot = true } }.
+func (e Expr) inEveryElement() cty.Value {
+	if origins := e.origins(presentInputs); len(origins) == 1 {
+		if only := origins[0]; only.Literal() && len(only.path) == 0 && !only.converted {
+			return only.Evaluate().raw
+		}
+	}
+	return cty.DynamicVal
+}
+
 // KeyIn is the collection in which the expression is an element's key or position, as the first of
 // two names in a for expression is.
 func (e Expr) KeyIn() (Expr, bool) {

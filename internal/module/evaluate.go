@@ -92,6 +92,9 @@ func (s *scope) apply(node hclsyntax.Expression, loops *hcl.EvalContext) (cty.Va
 	}
 	switch node := node.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
+		if bound := s.bound(node.Traversal.RootName()); loops == nil && bound != nil && bound.kind == entry && !bound.key.IsKnown() {
+			return Expr{node, s}.inEveryElement(), nil
+		}
 		return s.name(node.Traversal, loops)
 	case *hclsyntax.FunctionCallExpr:
 		return s.call(node, loops)

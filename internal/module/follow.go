@@ -69,10 +69,11 @@ type source struct {
 	keyOf *binding // where it ends at count.index, each.key or the like
 
 	// What was passed on the way.
-	keys     []Expr // the keys that chose an element
-	local    *Input // the last local value
-	repeated bool   // each, count or an iterator
-	notNull  bool   // something that lets no null through
+	keys      []Expr // the keys that chose an element
+	local     *Input // the last local value
+	repeated  bool   // each, count or an iterator
+	converted bool   // a function that may change a value's type
+	notNull   bool   // something that lets no null through
 }
 
 func (s source) at(next Expr, before ...step) source {
@@ -137,6 +138,9 @@ func (s source) next() (source, bool) {
 		}
 		return s.at(s.Sub(node.FalseResult)), s.path[0].taken && s.Sub(node.TrueResult).writtenEmpty()
 	case *hclsyntax.SplatExpr:
+		if node.Each == node.Item {
+			return s.at(s.Sub(node.Source)), true
+		}
 		if each, ok := node.Each.(*hclsyntax.RelativeTraversalExpr); ok && each.Source == node.Item {
 			return s.within(s.Expr).at(s.Sub(node.Source), append(path{s.path[0]}, pathOf(each.Traversal)...)...), true
 		}
@@ -197,12 +201,14 @@ func (s source) throughCall(call *hclsyntax.FunctionCallExpr) (source, bool) {
 		return s, false
 	}
 	first, last := s.Sub(call.Args[0]), s.Sub(call.Args[len(call.Args)-1])
+	converted := s
+	converted.converted = true
 	switch call.Name {
 	case "tomap", "tolist", "tostring", "tonumber", "tobool":
-		return s.at(first), true
+		return converted.at(first), true
 	case "toset", "values", "distinct", "compact", "sort", "reverse", "slice":
 		if len(s.path) > 0 {
-			return s.reordered(first), true
+			return converted.reordered(first), true
 		}
 	case "zipmap":
 		if len(s.path) > 0 {

@@ -36,21 +36,23 @@ func (m *Module) intern(description string) identity {
 	return id
 }
 
-func (e Expr) identity() identity {
-	meter := e.scope.meter()
-	meter.enter(e.scope.owner)
+func (e Expr) identity() identity { return source{Expr: e}.identity() }
+
+func (s source) identity() identity {
+	meter := s.scope.meter()
+	meter.enter(s.scope.owner)
 	defer meter.leave()
 
-	end := source{Expr: e}.follow()
+	end := s.follow()
 	switch input := end.input(); {
 	case input.root != "":
-		return e.Module().intern(input.String() + identities(end.unknownKeys()))
+		return s.Module().intern(input.String() + identities(end.unknownKeys()))
 	case end.root != "":
-		return e.Module().intern(end.root + end.path.String() + identities(end.unknownKeys()))
+		return s.Module().intern(end.root + end.path.String() + identities(end.unknownKeys()))
 	case end.keyOf != nil:
-		return e.Module().intern(fmt.Sprintf("key %d %s", end.keyOf.collection.identity(), path{stepTo(Value{end.keyOf.key})}))
+		return s.Module().intern(fmt.Sprintf("key %d %s", end.keyOf.collection.identity(), path{stepTo(Value{end.keyOf.key})}))
 	case len(end.path) > 0:
-		return e.Module().intern(fmt.Sprintf("part %d %s%s", end.structure(), end.path, identities(end.unknownKeys())))
+		return s.Module().intern(fmt.Sprintf("part %d %s%s", end.structure(), end.path, identities(end.unknownKeys())))
 	}
 	return end.structure()
 }

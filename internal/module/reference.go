@@ -78,10 +78,17 @@ func (r Reference) InstanceAddress() (string, bool) {
 // Unconditional tells whether the expression is this reference whatever the inputs.
 func (r Reference) Unconditional() bool { return source{Expr: r.from}.follow().root == r.end.root }
 
+// orBlank tells whether all that the expression can be besides this reference is null or "".
+func (r Reference) orBlank() bool {
+	return len(slices.DeleteFunc(r.from.origins(anyInputs), func(origin source) bool {
+		return origin.Literal() && origin.Evaluate().Or("").Is("").Yes()
+	})) == 1
+}
+
 // Sibling is text, valid in the referring block, for another attribute of the same instance.
 func (r Reference) Sibling(attribute string) (string, bool) {
 	text, ok := r.from.Source()
-	if !ok || !r.Unconditional() {
+	if !ok || !r.orBlank() {
 		return "", false
 	}
 	if whole, at := r.from.Node().Range(), r.attribute.at; whole.Overlaps(at) {
