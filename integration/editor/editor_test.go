@@ -38,27 +38,27 @@ func span(line, from, to int) lsp.Range {
 	return lsp.Range{Start: lsp.Position{Line: line, Character: from}, End: lsp.Position{Line: line, Character: to}}
 }
 
-func (e *editor) shows(name string, at lsp.Range, severity lsp.DiagnosticSeverity, text string) {
+func (e *editor) shows(at lsp.Range, severity lsp.DiagnosticSeverity, text string) {
 	e.t.Helper()
-	got := e.shown[name]
+	got := e.shown["main.tf"]
 	if len(got) != 1 || got[0].Range != at || got[0].Severity != severity || !strings.Contains(got[0].Message, text) {
-		e.t.Fatalf("after %d edits, %s shows %+v, want only %q at %v with severity %d", e.version, name, got, text, at, severity)
+		e.t.Fatalf("after %d edits, main.tf shows %+v, want only %q at %v with severity %d", e.version, got, text, at, severity)
 	}
 }
 
-func (e *editor) showsNothing(name string) {
+func (e *editor) showsNothing() {
 	e.t.Helper()
-	if got := e.shown[name]; len(got) > 0 {
-		e.t.Fatalf("after %d edits, %s shows %+v, want nothing", e.version, name, got)
+	if got := e.shown["main.tf"]; len(got) > 0 {
+		e.t.Fatalf("after %d edits, main.tf shows %+v, want nothing", e.version, got)
 	}
 }
 
 func TestTypingTheCure(t *testing.T) {
 	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
 	e.open("main.tf")
-	e.shows("main.tf", countAt(1), lsp.Warning, advice)
+	e.shows(countAt(1), lsp.Warning, advice)
 	e.edit("main.tf", cured)
-	e.showsNothing("main.tf")
+	e.showsNothing()
 	if saved := tflinttest.Read(t, e.dir)["main.tf"]; saved != pitfall {
 		t.Errorf("the saved file changed to:\n%s", saved)
 	}
@@ -67,20 +67,20 @@ func TestTypingTheCure(t *testing.T) {
 func TestTypingAnAnnotation(t *testing.T) {
 	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
 	e.open("main.tf")
-	e.shows("main.tf", countAt(1), lsp.Warning, advice)
+	e.shows(countAt(1), lsp.Warning, advice)
 	e.edit("main.tf", strings.Replace(pitfall, "= 1", "= 1 # tflint-ignore: google_container_node_pool_unignored_initial_node_count", 1))
-	e.showsNothing("main.tf")
+	e.showsNothing()
 }
 
 func TestBrokenSyntax(t *testing.T) {
 	e := newEditor(t, tflinttest.Files{"main.tf": pitfall})
 	e.open("main.tf")
 	e.edit("main.tf", "\n"+strings.TrimSuffix(cured, "}\n"))
-	e.shows("main.tf", countAt(1), lsp.Warning, advice) // tflint keeps the last result
+	e.shows(countAt(1), lsp.Warning, advice) // tflint keeps the last result
 	e.edit("main.tf", "\n"+pitfall)
-	e.shows("main.tf", countAt(2), lsp.Warning, advice)
+	e.shows(countAt(2), lsp.Warning, advice)
 	e.edit("main.tf", cured)
-	e.showsNothing("main.tf")
+	e.showsNothing()
 }
 
 // Each edit moves the pool and renames it, so a result of any earlier edit would be noticed.
@@ -94,10 +94,10 @@ func TestHundredEdits(t *testing.T) {
 		}
 		if edit%3 == 0 {
 			e.edit("main.tf", place(cured))
-			e.showsNothing("main.tf")
+			e.showsNothing()
 		} else {
 			e.edit("main.tf", place(pitfall))
-			e.shows("main.tf", countAt(edit+1), lsp.Warning, label)
+			e.shows(countAt(edit+1), lsp.Warning, label)
 		}
 	}
 }
@@ -106,11 +106,11 @@ func TestEditingAVariableInAnotherFile(t *testing.T) {
 	variable := func(name string) string { return fmt.Sprintf("variable \"name\" { default = %q }\n", name) }
 	e := newEditor(t, tflinttest.Files{"main.tf": namedByVariable, "variables.tf": variable("apps")})
 	e.open("variables.tf")
-	e.showsNothing("main.tf")
+	e.showsNothing()
 	e.edit("variables.tf", variable("Apps"))
-	e.shows("main.tf", span(1, 2, len("  name = var.name")), lsp.Error, "refused")
+	e.shows(span(1, 2, len("  name = var.name")), lsp.Error, "refused")
 	e.edit("variables.tf", variable("web"))
-	e.showsNothing("main.tf")
+	e.showsNothing()
 }
 
 // The plugin shows a called module's finding once for each run, and every edit is a new run.
@@ -120,9 +120,9 @@ func TestEditingAModuleCall(t *testing.T) {
 	}
 	e := newEditor(t, tflinttest.Files{"main.tf": call("Apps"), "pool/main.tf": namedByVariable + "variable \"name\" {}\n"})
 	e.open("main.tf")
-	e.shows("main.tf", span(2, 11, 17), lsp.Error, "module.pool")
+	e.shows(span(2, 11, 17), lsp.Error, "module.pool")
 	e.edit("main.tf", "\n"+call("Apps"))
-	e.shows("main.tf", span(3, 11, 17), lsp.Error, "module.pool")
+	e.shows(span(3, 11, 17), lsp.Error, "module.pool")
 	e.edit("main.tf", call("apps"))
-	e.showsNothing("main.tf")
+	e.showsNothing()
 }
