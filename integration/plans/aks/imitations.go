@@ -3,7 +3,10 @@
 package aks
 
 import (
+	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/cloud"
 )
@@ -55,7 +58,51 @@ var poolImitations = []cloud.Imitation{
 			return nil
 		},
 	},
+	{
+		// A GPU pool that does not choose gets the driver.
+		Source: providerRepository + "/issues/30990",
+		Apply: func(w cloud.Write) error {
+			if strings.HasPrefix(w.New.Text("vmSize"), "Standard_NC") {
+				w.New.Default("gpuProfile.driver", "Install")
+			}
+			return nil
+		},
+	},
+	{
+		// A Linux pool takes no Windows SKU.
+		Source: "https://github.com/Azure/azure-cli/issues/24966",
+		Apply: func(w cloud.Write) error {
+			if sku := w.New.Text("osSKU"); strings.HasPrefix(sku, "Windows") && w.New.Text("osType") != "Windows" {
+				return cloud.BadRequest("OSSKU='%s' is invalid, details: Unrecognized OSSKU", sku)
+			}
+			return nil
+		},
+	},
+	{
+		// A swap file needs failSwapOn to be sent as false.
+		Source: providerRepository + "/issues/17676",
+		Apply: func(w cloud.Write) error {
+			if w.New.Number("linuxOSConfig.swapFileSizeMB") > 0 && w.New.Get("kubeletConfig.failSwapOn") != false {
+				return cloud.BadRequest("CustomKubeletConfig.FailSwapOn must be set to false to enable swap file on nodes.")
+			}
+			return nil
+		},
+	},
+	{
+		// A taint ends in one of three effects.
+		Source: providerRepository + "/pull/32269",
+		Apply: func(w cloud.Write) error {
+			for _, taint := range w.New.List("nodeTaints") {
+				if !endsInEffect.MatchString(fmt.Sprint(taint)) {
+					return cloud.BadRequest("invalid taint spec: %s", taint)
+				}
+			}
+			return nil
+		},
+	},
 }
+
+var endsInEffect = regexp.MustCompile(`:(NoSchedule|PreferNoSchedule|NoExecute)$`)
 
 var events = map[string]cloud.Event{
 	"autoscale": func(pool cloud.Object, nodes any) { pool.Set("count", nodes) },

@@ -104,7 +104,9 @@ func (a api) poolVersions(r cloud.Request) (cloud.Object, error) {
 	cluster, err := a.find(r.PathValue("cluster"))
 	versions := []cloud.Object{{"kubernetesVersion": cluster.Text("properties.kubernetesVersion")}}
 	for _, pool := range a.Under(r.PathValue("cluster")) {
-		versions = append(versions, cloud.Object{"kubernetesVersion": pool.Text("orchestratorVersion")})
+		if version := pool.Text("orchestratorVersion"); version != "" {
+			versions = append(versions, cloud.Object{"kubernetesVersion": version})
+		}
 	}
 	return cloud.Object{"properties": cloud.Object{"agentPoolVersions": versions}}, err
 }
