@@ -126,7 +126,7 @@ func (g *generator) body(shapes []shape) []item {
 }
 
 func (g *generator) resource(kind, name string, shapes []shape, fixed ...item) item {
-	items := append(fixed, g.body(shapes)...)
+	items := slices.Concat(fixed, g.body(shapes))
 	if lifecycle := g.oneOf("", "[]", "[version]", "[\nnode_count # why\n]"); lifecycle != "" {
 		items = append(items, g.item("lifecycle", "", g.item("ignore_changes", lifecycle)))
 	}

@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/terraform-linters/tflint-plugin-sdk/hclext"
 	"github.com/terraform-linters/tflint-plugin-sdk/terraform/addrs"
 	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
 	"github.com/zclconf/go-cty/cty"
@@ -18,11 +17,12 @@ type host struct {
 	path   addrs.Module // empty in the root module
 	module *module.Module
 
-	root     *module.Module
-	rootFile string // any file of the root module
+	root      *sharedRoot
+	holdsRoot bool
+	rootFile  string // any file of the root module
 }
 
-func connect(runner tflint.Runner) (*host, error) {
+func connect(runner tflint.Runner, root *sharedRoot) (*host, error) {
 	path, err := runner.GetModulePath()
 	if err != nil {
 		return nil, err
@@ -31,7 +31,7 @@ func connect(runner tflint.Runner) (*host, error) {
 	if err != nil {
 		return nil, err
 	}
-	h := &host{runner: runner, path: path}
+	h := &host{runner: runner, path: path, root: root}
 	h.module = module.New(sources, h)
 	if path.IsRoot() {
 		for h.rootFile = range sources {
@@ -68,29 +68,20 @@ func (h *host) LockFile() []byte {
 
 func (h *host) Path() []string { return h.path }
 
-var rootBlocks = &hclext.BodySchema{Blocks: []hclext.BlockSchema{
-	{Type: "terraform"},
-	{Type: "provider", LabelNames: []string{"name"}},
-	{Type: "module", LabelNames: []string{"name"}},
-}}
-
 func (h *host) Root() *module.Module {
-	if h.path.IsRoot() || h.root != nil {
-		return h.root
+	if h.path.IsRoot() {
+		return nil
 	}
-	sources := map[string][]byte{}
-	content, err := h.runner.GetModuleContent(rootBlocks, &tflint.GetModuleContentOption{
-		ModuleCtx: tflint.RootModuleCtxType, ExpandMode: tflint.ExpandModeNone,
-	})
-	if err == nil {
-		for _, block := range content.Blocks {
-			if h.rootFile = block.DefRange.Filename; sources[h.rootFile] == nil {
-				if file, err := h.runner.GetFile(h.rootFile); err == nil {
-					sources[h.rootFile] = file.Bytes
-				}
-			}
-		}
+	if !h.holdsRoot {
+		h.root.acquire(h.runner)
+		h.holdsRoot, h.rootFile = true, h.root.anyFile
 	}
-	h.root = module.New(sources, module.TextOnly{})
-	return h.root
+	return h.root.module
+}
+
+// disconnect ends the check of this module.
+func (h *host) disconnect() {
+	if h.holdsRoot {
+		h.root.Unlock()
+	}
 }

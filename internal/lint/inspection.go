@@ -20,7 +20,8 @@ type inspection struct {
 	config      *tflint.Config
 	unsafeFixes bool
 
-	shownAtCalls *sync.Map // the instances of a repeated module call give the same findings
+	root         sharedRoot
+	shownAtCalls sync.Map // the instances of a repeated module call give the same findings
 }
 
 func (*inspection) Name() string              { return project.Name }
@@ -40,10 +41,11 @@ func (run *inspection) Check(runner tflint.Runner) (err error) {
 		}
 	}()
 
-	host, err := connect(runner)
+	host, err := connect(runner, &run.root)
 	if err != nil {
 		return err
 	}
+	defer host.disconnect()
 	var findings []*Finding
 	for _, rule := range run.rules {
 		activity = "the rule " + rule.Name

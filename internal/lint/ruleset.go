@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
-	"sync"
 
 	"github.com/terraform-linters/tflint-plugin-sdk/hclext"
 	"github.com/terraform-linters/tflint-plugin-sdk/plugin"
@@ -65,7 +64,7 @@ func (r *ruleSet) ApplyConfig(content *hclext.BodyContent) error {
 	if err != nil {
 		return err
 	}
-	run := &inspection{config: r.global, unsafeFixes: unsafeFixes == "true", shownAtCalls: &sync.Map{}}
+	run := &inspection{config: r.global, unsafeFixes: unsafeFixes == "true"}
 	for i := range r.rules {
 		if r.enabled(&r.rules[i], preset) {
 			run.rules = append(run.rules, &r.rules[i])

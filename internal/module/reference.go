@@ -87,12 +87,11 @@ func (r Reference) orBlank() bool {
 
 // Sibling is text, valid in the referring block, for another attribute of the same instance.
 func (r Reference) Sibling(attribute string) (string, bool) {
-	text, ok := r.from.Source()
-	if !ok || !r.orBlank() {
+	if _, canCopy := r.from.Source(); !canCopy || !r.orBlank() {
 		return "", false
 	}
 	if whole, at := r.from.Node().Range(), r.attribute.at; whole.Overlaps(at) {
-		text = string(whole.SliceBytes(r.from.Module().Source(whole.Filename)))
+		text := string(whole.SliceBytes(r.from.Module().Source(whole.Filename)))
 		return text[:at.Start.Byte-whole.Start.Byte] + "." + attribute + text[at.End.Byte-whole.Start.Byte:], true
 	}
 	instance, ok := r.StaticInstance()
