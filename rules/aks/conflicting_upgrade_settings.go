@@ -51,7 +51,7 @@ func blank(argument module.Argument) bool { return argument.Missing() || argumen
 func dropSurgeForSpot(pool pool, settings *module.Block, mayLackBoth bool) []edit.Edit {
 	limits := []module.Argument{settings.Argument("max_surge"), settings.Argument("max_unavailable")}
 	onlyLimits := !slices.ContainsFunc(settings.ArgumentNames(), func(name string) bool { return name != "max_surge" && name != "max_unavailable" })
-	switch alwaysSpot := pool.Argument("priority").Constant(); {
+	switch alwaysSpot := pool.fixedPriority(); {
 	case onlyLimits && alwaysSpot:
 		return []edit.Edit{edit.RemoveBlock(settings)}
 	case onlyLimits: // an empty block would drift

@@ -22,7 +22,7 @@ var missingUpgradeSettings = lint.Rule{
 			const surge = "{\nmax_surge = \"10%\"\n}"
 			block := upgradeSettings + " " + surge
 			forEach, ok := pool.whenSpot("[]", "[1]") // a Spot pool refuses a surge
-			if !pool.Argument("priority").Constant() {
+			if !pool.fixedPriority() {
 				block = fmt.Sprintf("dynamic %q {\nfor_each = %s\ncontent %s\n}", upgradeSettings, forEach, surge)
 			}
 			pass.Report(pool, "%s shows an update in every plan, because AKS adds a 10%% surge that the configuration lacks. "+

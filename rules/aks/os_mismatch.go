@@ -28,7 +28,7 @@ var osMismatch = lint.Rule{
 					"Set os_type to \"Windows\", or use a Linux os_sku.", pool).
 					Because(system).
 					Unsafe("the pool is new, and meant for Windows",
-						edit.AddArgument(pool.Block, system.Name(), `"Windows"`, sku.Name()).If(sku.Constant() && pool.couldRunWindows()))
+						edit.AddArgument(pool.Block, system.Name(), `"Windows"`, sku.Name()).If(sku.Constant() && !sku.Ignored() && pool.couldRunWindows()))
 			case linuxSKU.MatchString(text) && pool.windows().Yes():
 				pass.Report(sku, "%s is refused at apply, because its os_sku is for Linux while os_type is Windows. Correct one of them.", pool).
 					Because(system)

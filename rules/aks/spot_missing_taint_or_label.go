@@ -58,7 +58,7 @@ func addSpotTaint(pool pool, taints module.Argument) edit.Edit {
 		return edit.SetAfter(taints, text, "priority").If(ok)
 	}
 	_, written := taints.Node().(*hclsyntax.TupleConsExpr)
-	if written && pool.Argument("priority").Constant() && !slices.ContainsFunc(taints.ListItems(), mayBeSpotTaint) {
+	if written && pool.fixedPriority() && !slices.ContainsFunc(taints.ListItems(), mayBeSpotTaint) {
 		return edit.AddItem(taints, item)
 	}
 	list, canCopy := taints.Source()
@@ -93,7 +93,7 @@ func mayBeSpotTaint(item module.Expr) bool {
 
 func addSpotLabel(pool pool, labels module.Argument) edit.Edit {
 	entry := edit.Quote(spotKey) + ` = "spot"`
-	if _, written := labels.Node().(*hclsyntax.ObjectConsExpr); written && pool.Argument("priority").Constant() {
+	if _, written := labels.Node().(*hclsyntax.ObjectConsExpr); written && pool.fixedPriority() {
 		return edit.AddItem(labels, entry)
 	}
 	// A null leaves the labels to AKS, which a merged map would not.

@@ -35,7 +35,7 @@ func reportSpotSetting(pass *lint.Pass, pool pool, setting module.Argument) {
 	const check = "the pool is Regular on purpose"
 	switch {
 	case priority.Literal() && priority.Null(): // it may just be forgotten
-	case priority.Constant():
+	case pool.fixedPriority():
 		finding.Unsafe(check, edit.Remove(setting))
 	default:
 		finding.Unsafe(check, pool.onlyForSpot(true, setting)...)

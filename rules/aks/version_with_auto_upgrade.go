@@ -32,7 +32,7 @@ var versionWithAutoUpgrade = lint.Rule{
 				}
 				pass.Report(pinned, harm+"Add orchestrator_version to lifecycle.ignore_changes.", pool).
 					Because(channel).
-					SafeIf(channel.Constant() && pool.alwaysInOneCluster(), "every deployment has the stable or rapid channel",
+					SafeIf(channel.Constant() && !channel.Ignored() && pool.alwaysInOneCluster(), "every deployment has the stable or rapid channel",
 						edit.Ignore(pool.Block, pinned.Name()))
 			case channel.Is("patch").Yes() && version.hasPatch:
 				// Ignoring the version would swallow minor upgrades, which this channel leaves to the author.

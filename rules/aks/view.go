@@ -29,13 +29,19 @@ func (p pool) autoscaling() module.Argument {
 	return eitherSpelling(p.Block, "enable_auto_scaling", "auto_scaling_enabled")
 }
 
+// fixedPriority tells whether every deployment has the written priority. An ignored one may be
+// stale, and a fix that trusted it could replace the pool.
+func (p pool) fixedPriority() bool {
+	priority := p.Argument("priority")
+	return priority.Constant() && !priority.Ignored()
+}
+
 // whenSpot is text that gives one value for a Spot pool and another for the rest, so that a fix
 // suits every instance.
 func (p pool) whenSpot(then, otherwise string) (string, bool) {
-	priority := p.Argument("priority")
-	if !priority.Constant() {
+	if priority := p.Argument("priority"); !p.fixedPriority() {
 		condition, ok := pools.Equals(priority.Expr, "Spot")
-		return condition.Choose(then, otherwise), ok
+		return condition.Choose(then, otherwise), ok && !priority.Ignored()
 	}
 	if p.spot().Yes() {
 		return then, true
