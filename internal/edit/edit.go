@@ -116,10 +116,14 @@ func Remove(argument module.Argument) Edit {
 
 // RemoveWritten deletes those of some arguments that are written.
 func RemoveWritten(arguments ...module.Argument) []Edit {
+	var names []string
+	for _, argument := range arguments {
+		names = append(names, argument.Name())
+	}
 	var edits []Edit
 	for _, argument := range arguments {
 		if argument.Written() {
-			edits = append(edits, Remove(argument))
+			edits = append(edits, Remove(argument).If(!argument.HoldsLastUse(names...)))
 		}
 	}
 	return edits
@@ -131,7 +135,7 @@ func RemoveBlock(block *module.Block) Edit {
 		return Edit{}
 	}
 	for _, name := range block.ArgumentNames() {
-		if block.Argument(name).HoldsLastUse() {
+		if block.Argument(name).HoldsLastUse(block.ArgumentNames()...) {
 			return Edit{}
 		}
 	}

@@ -107,7 +107,7 @@ func (a Argument) Missing() bool {
 // MissingBeside is Missing for an argument that another one calls for. Where both come from one
 // variable, as from one entry of a map of pools, whoever set the other has left this one out.
 func (a Argument) MissingBeside(other Argument) bool {
-	return a.Missing() || a.Null() && slices.ContainsFunc(a.Sources(), func(source Input) bool {
+	return a.Missing() || a.Null() && a.block.certain && slices.ContainsFunc(a.Sources(), func(source Input) bool {
 		return len(source.path) > 0 && slices.ContainsFunc(other.Causes(), func(cause Input) bool { return cause.root == source.root })
 	})
 }

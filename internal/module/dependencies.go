@@ -67,8 +67,14 @@ func (d Dependencies) Variables() []Input {
 // Dependencies lists what the value may depend on, with any inputs.
 func (e Expr) Dependencies() Dependencies { return e.dependencies(anyInputs) }
 
-// Causes lists the variables behind the present value, the most direct one first.
-func (e Expr) Causes() []Input { return e.dependencies(presentInputs).Variables() }
+// Causes lists the variables behind the present value, the most direct one first. They cause
+// nothing in a block that they leave without instances.
+func (e Expr) Causes() []Input {
+	if len(e.scope.world.forgotten) > 0 {
+		return nil
+	}
+	return e.dependencies(presentInputs).Variables()
+}
 
 // Constant tells whether the value is known, and the same for every caller and every instance.
 func (e Expr) Constant() bool {

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -68,20 +69,18 @@ func (f *file) usages(m *Module) map[string][]Usage {
 }
 
 // HoldsLastUse tells whether a variable, a local value or a data source would be unused without the
-// argument. tflint's bundled rules delete such a declaration under --fix, which breaks its callers.
-func (a Argument) HoldsLastUse() bool {
+// argument, its namesakes in resources of its type, and some arguments that go with it. tflint's bundled rules
+// delete such a declaration under --fix, which breaks its callers.
+func (a Argument) HoldsLastUse(alongWith ...string) bool {
 	for _, traversal := range a.node.Variables() {
 		address, _ := addressOf(traversal)
 		if root := traversal.RootName(); root != "var" && root != "local" && root != "data" {
 			continue
 		}
-		others := 0
-		for _, usage := range a.Module().UsagesOf(address) {
-			if usage.node != a.node && usage.Blocks[0] != "variable" {
-				others++
-			}
-		}
-		if others == 0 {
+		if !slices.ContainsFunc(a.Module().UsagesOf(address), func(usage Usage) bool {
+			goesToo := usage.scope.owner.Is(a.block.declaration.syntax.Labels[0]) && (usage.Name == a.name || slices.Contains(alongWith, usage.Name))
+			return !goesToo && usage.Blocks[0] != "variable"
+		}) {
 			return true
 		}
 	}
