@@ -40,8 +40,8 @@ func addLegacyEndpoints(metadata module.Argument) edit.Edit {
 	}
 	text, ok := metadata.Source()
 	merged := "merge({ " + entry + " }, " + text + ")"
-	// A null, be it another instance's, leaves the metadata to GKE and has to go on doing so.
-	if _, merges := metadata.Call("merge"); !merges && (!metadata.NeverNull() || metadata.Dependencies().Repeated) {
+	if !metadata.NeverNull() {
+		// A null leaves the metadata to GKE, and has to go on doing so.
 		operand, _ := metadata.Operand()
 		merged = operand + " == null ? null : " + merged
 	}

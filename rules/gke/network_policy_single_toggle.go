@@ -1,9 +1,7 @@
 package gke
 
 import (
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -19,6 +17,10 @@ var networkPolicySingleToggle = lint.Rule{
 	Severity: lint.Warning,
 	Fix:      lint.SafeFix,
 	Check: func(pass *lint.Pass) {
+		reportGoogleModuleToggle(pass)
+		if call, called := pass.Module.Caller(); called && callsGoogleModule(call) {
+			return // judged at the call
+		}
 		for _, cluster := range clusters(pass.Module) {
 			for _, addons := range cluster.AsWritten("addons_config") {
 				for _, addon := range addons.AsWritten("network_policy_config") {
@@ -30,7 +32,6 @@ var networkPolicySingleToggle = lint.Rule{
 				}
 			}
 		}
-		reportGoogleModuleToggle(pass)
 	},
 }
 
@@ -47,9 +48,29 @@ func switchedWithEnforcement(cluster cluster, disabled module.Argument) bool {
 		return false // the add-on has a switch of its own
 	}
 	// A new datapath replaces the cluster anyway, and an add-on that is left out is not turned off.
-	harmless := slices.Concat(cluster.Argument("datapath_provider").Dependencies().Inputs,
-		inputsThatRemove(disabled.Block()), inputsThatRemove(disabled.Block().Parent()))
-	return slices.ContainsFunc(addon.Inputs, func(input module.Input) bool { return !input.Among(harmless) })
+	datapath := cluster.Argument("datapath_provider").Dependencies().Inputs
+	harmless := slices.Concat(datapath, inputsThatRemove(disabled.Block()), inputsThatRemove(disabled.Block().Parent()))
+	return slices.ContainsFunc(addon.Inputs, func(input module.Input) bool {
+		return !input.Among(harmless) && !tiedByCaller(disabled.Module(), input, datapath)
+	})
+}
+
+// tiedByCaller tells whether the call of a module derives one of its inputs from what gives others.
+func tiedByCaller(m *module.Module, input module.Input, others []module.Input) bool {
+	call, called := m.Caller()
+	if !called {
+		return false
+	}
+	instance := call.Instances()[0]
+	return slices.ContainsFunc(others, func(other module.Input) bool {
+		return follows(instance.Argument(input.Variable()), instance.Argument(other.Variable()))
+	})
+}
+
+// follows tells whether an argument has inputs, and only those of another one.
+func follows(argument, other module.Argument) bool {
+	own, shared := argument.Dependencies().Inputs, other.Dependencies().Inputs
+	return len(own) > 0 && !slices.ContainsFunc(own, func(input module.Input) bool { return !input.Among(shared) })
 }
 
 func inputsThatRemove(block *module.Block) []module.Input {
@@ -78,25 +99,4 @@ func writeAddonOnlyWhileOn(addons *module.Block, disabled module.Argument) []edi
 		return nil
 	}
 	return append(edit.MakeDynamic(switched, condition.Choose("[]", "[1]")), edit.ReplaceValue(disabled, "false"))
-}
-
-// The variants of Google's module that have the single switch, from 3.0.0 on.
-var googleModuleSource = regexp.MustCompile(`(^|[/:])terraform-google-modules/(kubernetes-engine/google|terraform-google-kubernetes-engine(\.git)?)` +
-	`(//?(modules/(private-cluster|beta-private-cluster|beta-public-cluster)(-update-variant)?/?)?)?(\?.*)?$`)
-
-// reportGoogleModuleToggle reads the calls, since tflint loads no registry module by default.
-func reportGoogleModuleToggle(pass *lint.Pass) {
-	for _, call := range pass.Module.Calls("kubernetes-engine") {
-		for _, instance := range call.Instances() {
-			source, _ := instance.Argument("source").Text()
-			if !googleModuleSource.MatchString(source) || strings.HasPrefix(source, ".") {
-				break
-			}
-			if toggle := instance.Argument("network_policy"); toggle.True().Yes() {
-				pass.Report(toggle, "Module %s will fail to apply if network_policy is later turned off, because that one switch drives "+
-					"both the add-on and its enforcement. Before you turn it off, disable enforcement outside Terraform and let GKE "+
-					"recreate the nodes.", lint.Quote(call.Name())).As(lint.Notice)
-			}
-		}
-	}
 }

@@ -19,9 +19,6 @@ var privateEndpointWithoutAuthorizedNetworks = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Module) {
 			private := cluster.Nested("private_cluster_config").Argument("enable_private_endpoint")
-			if private.Written() && private.Null() {
-				pass.Withhold(private) // this instance cannot use it as a condition
-			}
 			// Once that block is written, the provider takes an absent enabled for false.
 			addresses := cluster.Nested("control_plane_endpoints_config", "ip_endpoints_config")
 			byAddress := addresses.Exists().No() || addresses.Argument("enabled").True().Yes()

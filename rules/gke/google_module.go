@@ -1,0 +1,35 @@
+package gke
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+)
+
+// The variants of Google's module that have a single switch for network policy, from 3.0.0 on.
+var googleModuleSource = regexp.MustCompile(`(^|[/:])terraform-google-modules/(kubernetes-engine/google|terraform-google-kubernetes-engine(\.git)?)` +
+	`(//?(modules/(private-cluster|beta-private-cluster|beta-public-cluster)(-update-variant)?/?)?)?(\?.*)?$`)
+
+func callsGoogleModule(call *module.Declaration) bool {
+	source, _ := call.Instances()[0].Argument("source").Text()
+	return googleModuleSource.MatchString(source) && !strings.HasPrefix(source, ".")
+}
+
+// reportGoogleModuleToggle reads the calls, since tflint loads no registry module by default.
+func reportGoogleModuleToggle(pass *lint.Pass) {
+	for _, call := range pass.Module.Calls("kubernetes-engine") {
+		if !callsGoogleModule(call) {
+			continue
+		}
+		for _, instance := range call.Instances() {
+			toggle := instance.Argument("network_policy")
+			if toggle.True().Yes() && !follows(toggle, instance.Argument("datapath_provider")) {
+				pass.Report(toggle, "Module %s will fail to apply if network_policy is later turned off, because that one switch drives "+
+					"both the add-on and its enforcement. Before you turn it off, disable enforcement outside Terraform and let GKE "+
+					"recreate the nodes.", lint.Quote(call.Name())).As(lint.Notice)
+			}
+		}
+	}
+}
