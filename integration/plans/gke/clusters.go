@@ -57,6 +57,7 @@ func (a api) createCluster(r cloud.Request) (cloud.Object, error) {
 		return nil, cloud.Refusal{Status: http.StatusConflict, Message: "Already exists: " + name + "."}
 	}
 	cluster.Set("location", r.PathValue("location"))
+	cluster.Set("zone", r.PathValue("location")) // the provider leaves this one out of node_locations
 	cluster.Set("status", "RUNNING")
 	// The provider crashes without these two.
 	cluster.Default("legacyAbac", cloud.Object{})

@@ -2,18 +2,48 @@
 
 package gke
 
-import "github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/cloud"
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/integration/plans/cloud"
+)
 
 const (
 	providerRepository = "https://github.com/hashicorp/terraform-provider-google"
 	moduleRepository   = "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine"
+	clusterManual      = providerRepository + "/blob/v7.33.0/website/docs/r/container_cluster.html.markdown"
 )
+
+var acceptedName = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$`)
 
 // clusterImitations run on each write of a cluster. On creation, New still has its nodePools.
 var clusterImitations = []cloud.Imitation{
 	{
+		// A Standard cluster needs a first pool.
+		Source: providerRepository + "/issues/2104",
+		Apply: func(w cloud.Write) error {
+			if w.Old == nil && len(w.New.List("nodePools")) == 0 && w.New.Number("initialNodeCount") == 0 && !w.New.True("autopilot.enabled") {
+				return cloud.BadRequest("Cluster.initial_node_count must be greater than zero.")
+			}
+			return nil
+		},
+	},
+	{
+		// Autopilot reports the default service account, whichever it was given.
+		Source: providerRepository + "/issues/8918",
+		Apply: func(w cloud.Write) error {
+			if w.New.True("autopilot.enabled") {
+				w.New.Set("nodeConfig.serviceAccount", "default")
+			}
+			return nil
+		},
+	},
+	{
 		// A cluster that is given no pool gets a default one.
-		Source: providerRepository + "/blob/v7.33.0/website/docs/r/container_cluster.html.markdown",
+		Source: clusterManual,
 		Apply: func(w cloud.Write) error {
 			if w.Old == nil && len(w.New.List("nodePools")) == 0 {
 				w.New.Set("nodePools", []cloud.Object{
@@ -43,10 +73,96 @@ var clusterImitations = []cloud.Imitation{
 			return nil
 		},
 	},
+	{
+		// Dataplane V2 excludes Calico.
+		Source: moduleRepository + "/pull/1085",
+		Apply: func(w cloud.Write) error {
+			if w.New.Text("networkConfig.datapathProvider") == "ADVANCED_DATAPATH" && w.New.True("networkPolicy.enabled") {
+				return cloud.BadRequest("Enabling NetworkPolicy for clusters with DatapathProvider=ADVANCED_DATAPATH is not allowed.")
+			}
+			return nil
+		},
+	},
+	{
+		// A new cluster has either the telemetry services or their configurations.
+		Source: moduleRepository + "/issues/1144",
+		Apply: func(w cloud.Write) error {
+			services := w.New.Text("loggingService") + w.New.Text("monitoringService")
+			if w.Old == nil && services != "" && len(w.New.Child("loggingConfig"))+len(w.New.Child("monitoringConfig")) > 0 {
+				return cloud.BadRequest("Cannot specify logging_config or monitoring_config together with logging_service or monitoring_service.")
+			}
+			return nil
+		},
+	},
+	{
+		// A private-only endpoint needs authorized networks.
+		Source: providerRepository + "/issues/10198",
+		Apply: func(w cloud.Write) error {
+			addresses := w.New.Child("controlPlaneEndpointsConfig.ipEndpointsConfig")
+			if addresses.True("enabled") && !addresses.True("enablePublicEndpoint") && !addresses.True("authorizedNetworksConfig.enabled") {
+				return cloud.BadRequest("Master authorized networks must be enabled if private endpoint is enabled.")
+			}
+			return nil
+		},
+	},
+	{
+		// Maintenance times come back in UTC.
+		Source: clusterManual,
+		Apply: func(w cloud.Write) error {
+			policy := w.New.Child("maintenancePolicy.window")
+			inUTC(policy.Child("recurringWindow.window"))
+			for name := range policy.Child("maintenanceExclusions") {
+				inUTC(policy.Child("maintenanceExclusions." + name))
+			}
+			return nil
+		},
+	},
 }
 
 // poolImitations run on each write of a pool, an inline or default one too.
-var poolImitations = []cloud.Imitation{}
+var poolImitations = []cloud.Imitation{
+	{
+		// A pool's name has at most 40 characters, of a few kinds.
+		Source: "https://github.com/pulumi/pulumi-gcp/issues/1510",
+		Apply: func(w cloud.Write) error {
+			if name := w.New.Text("name"); !acceptedName.MatchString(name) {
+				return cloud.BadRequest("Invalid value for field node_pool.name: %q.", name)
+			}
+			return nil
+		},
+	},
+	{
+		// No new pool runs Docker.
+		Source: moduleRepository + "/issues/1247",
+		Apply: func(w cloud.Write) error {
+			if w.Old == nil && slices.Contains([]string{"COS", "UBUNTU"}, strings.ToUpper(w.New.Text("config.imageType"))) {
+				return cloud.BadRequest("Creation of node pools using node images based on Docker container runtimes is not supported.")
+			}
+			return nil
+		},
+	},
+	{
+		// Auto-upgrade cannot be off in a release channel.
+		Source: moduleRepository + "/pull/682",
+		Apply: func(w cloud.Write) error {
+			channel := w.Cluster.Text("releaseChannel.channel")
+			if channel != "" && channel != "UNSPECIFIED" && w.New.Child("management") != nil && !w.New.True("management.autoUpgrade") {
+				return cloud.BadRequest("Auto_upgrade cannot be false when release_channel %s is set.", channel)
+			}
+			return nil
+		},
+	},
+	{
+		// A pool's metadata gains disable-legacy-endpoints.
+		Source: clusterManual,
+		Apply: func(w cloud.Write) error {
+			if w.New.Child("config") != nil {
+				w.New.Default("config.metadata.disable-legacy-endpoints", "true")
+			}
+			return nil
+		},
+	},
+}
 
 var events = map[string]cloud.Event{
 	// A resize in the console also changes initialNodeCount.
@@ -57,6 +173,14 @@ var events = map[string]cloud.Event{
 	},
 	// The autoscaler changes the size alone.
 	"autoscale": func(pool cloud.Object, nodes any) { pool.Set(size, nodes) },
+}
+
+func inUTC(window cloud.Object) {
+	for _, field := range []string{"startTime", "endTime"} {
+		if instant, err := time.Parse(time.RFC3339, window.Text(field)); err == nil {
+			window.Set(field, instant.UTC().Format(time.RFC3339))
+		}
+	}
 }
 
 func hasPolicyAddon(cluster cloud.Object) bool {
