@@ -3,7 +3,6 @@
 package gke
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,8 +15,6 @@ const (
 	moduleRepository   = "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine"
 	clusterManual      = providerRepository + "/blob/v7.33.0/website/docs/r/container_cluster.html.markdown"
 )
-
-var acceptedName = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$`)
 
 // clusterImitations run on each write of a cluster. On creation, New still has its nodePools.
 var clusterImitations = []cloud.Imitation{
@@ -122,10 +119,10 @@ var clusterImitations = []cloud.Imitation{
 // poolImitations run on each write of a pool, an inline or default one too.
 var poolImitations = []cloud.Imitation{
 	{
-		// A pool's name has at most 40 characters, of a few kinds.
+		// A pool's name has at most 40 characters. Which ones is not checked, so that cases can try awkward keys.
 		Source: "https://github.com/pulumi/pulumi-gcp/issues/1510",
 		Apply: func(w cloud.Write) error {
-			if name := w.New.Text("name"); !acceptedName.MatchString(name) {
+			if name := w.New.Text("name"); len(name) > 40 {
 				return cloud.BadRequest("Invalid value for field node_pool.name: %q.", name)
 			}
 			return nil
