@@ -1,6 +1,8 @@
 package aks
 
 import (
+	"slices"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -52,8 +54,20 @@ func reportNodeCount(pass *lint.Pass, pool pool, autoscaling, count module.Argum
 	size, canCopy := count.Operand()
 	cure := edit.ReplaceValue(count, condition.Choose("null", size)).If(canTest && canCopy && !autoscaling.EverOffersNull())
 	if autoscaling.Constant() {
-		cure = edit.Remove(count)
+		cure = dropFromTwin(pool, count)
 	}
 	pass.Report(count, "%s %s. Make node_count null while %s is true.", pool, harm, autoscaling.Name()).
 		Because(autoscaling).Unsafe("a new pool may start with min_count nodes", cure)
+}
+
+// dropFromTwin writes null where Remove cannot tell that a twin of fixed size keeps the input in use.
+func dropFromTwin(pool pool, count module.Argument) edit.Edit {
+	if removal := edit.Remove(count); removal.Possible() {
+		return removal
+	}
+	source, _ := count.Source()
+	return edit.ReplaceValue(count, "null").If(slices.ContainsFunc(pool.twins(), func(twin *module.Block) bool {
+		kept, _ := twin.Argument(count.Name()).Source()
+		return kept == source && autoscalingOf(twin).True().No()
+	}))
 }

@@ -25,8 +25,10 @@ func (p pool) spot() module.Answer { return p.Argument("priority").Is("Spot") }
 
 func (p pool) windows() module.Answer { return p.Argument("os_type").Is("Windows") }
 
-func (p pool) autoscaling() module.Argument {
-	return eitherSpelling(p.Block, "enable_auto_scaling", "auto_scaling_enabled")
+func (p pool) autoscaling() module.Argument { return autoscalingOf(p.Block) }
+
+func autoscalingOf(pool *module.Block) module.Argument {
+	return eitherSpelling(pool, "enable_auto_scaling", "auto_scaling_enabled")
 }
 
 // fixedPriority tells whether every deployment has the written priority. An ignored one may be
