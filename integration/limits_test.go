@@ -109,8 +109,7 @@ func TestFixesPastTFLintsLimitAreRefused(t *testing.T) {
 
 func TestABugInARuleNamesTheRule(t *testing.T) {
 	t.Parallel()
-	command := tflinttest.Command(extreme("", "").TempDir(t))
-	command.Env = append(command.Env, "TFLINT_PLUGIN_DIR="+tflinttest.BuildPlugin(t, "./integration/testdata/buggy"))
+	command := tflinttest.CommandWith(tflinttest.BuildPlugin(t, "./integration/testdata/buggy"), extreme("", "").TempDir(t))
 	if output, err := command.CombinedOutput(); err == nil || !strings.Contains(string(output), "a bug in the rule out_of_range stopped the check") {
 		t.Errorf("want an error that names the rule, got %v: %s", err, output)
 	}

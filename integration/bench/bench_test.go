@@ -39,8 +39,7 @@ type run struct {
 
 func (r *run) timed(b *testing.B) func() time.Duration {
 	return func() time.Duration {
-		command := tflinttest.Command(r.dir, append(r.args, "--format=compact")...)
-		command.Env = append(command.Env, "TFLINT_PLUGIN_DIR="+r.plugins)
+		command := tflinttest.CommandWith(r.plugins, r.dir, append(r.args, "--format=compact")...)
 		start := time.Now()
 		output, _ := command.CombinedOutput()
 		elapsed := time.Since(start)
@@ -79,6 +78,21 @@ func BenchmarkFix(b *testing.B) {
 		files.Write(b, fix.dir)
 		return fix.timed(b)()
 	}, ours(files.TempDir(b)).timed(b))
+}
+
+func BenchmarkEdit(b *testing.B) {
+	files := generate(100, 10)
+	typing := func(plugins string) func() time.Duration {
+		editor, text := tflinttest.NewEditor(b, files.TempDir(b), plugins), files["pools0.tf"]
+		editor.Open("pools0.tf")
+		return func() time.Duration {
+			text += "\n"
+			start := time.Now()
+			editor.Edit("pools0.tf", text)
+			return time.Since(start)
+		}
+	}
+	compare(b, "x-floor", typing(tflinttest.PluginDir()), typing(tflinttest.BuildPlugin(b, floorPackage)))
 }
 
 // The benchmarks mean little if the rules give up on the module.

@@ -1,5 +1,4 @@
-// Package editor drives tflint --langserver as an editor does.
-package editor
+package tflinttest
 
 import (
 	"context"
@@ -13,28 +12,22 @@ import (
 
 	"github.com/sourcegraph/go-lsp"
 	"github.com/sourcegraph/jsonrpc2"
-
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
 )
 
-func TestMain(m *testing.M) { tflinttest.Main(m) }
-
-// editor is a client of one language server, on one folder.
-type editor struct {
-	t       *testing.T
+// Editor is a client of one language server, on one folder.
+type Editor struct {
+	t       testing.TB
 	dir     string
 	server  *jsonrpc2.Conn
 	version int
 	shown   map[string][]lsp.Diagnostic // by file name
 }
 
-// newEditor saves the files, with a configuration, and starts a server on them.
-func newEditor(t *testing.T, files tflinttest.Files) *editor {
+// NewEditor starts a server on a folder, with the plugin in another.
+func NewEditor(t testing.TB, dir, plugins string) *Editor {
 	t.Helper()
-	e := &editor{t: t, dir: files.TempDir(t), shown: map[string][]lsp.Diagnostic{}}
-	tflinttest.Files{".tflint.hcl": "plugin \"nodepool\" { enabled = true }\nplugin \"terraform\" { enabled = false }\n"}.Write(t, e.dir)
-
-	command := tflinttest.Command(e.dir, "--langserver")
+	e := &Editor{t: t, dir: dir, shown: map[string][]lsp.Diagnostic{}}
+	command := CommandWith(plugins, dir, "--langserver")
 	stdin, err := command.StdinPipe()
 	e.must(err)
 	stdout, err := command.StdoutPipe()
@@ -53,7 +46,7 @@ func newEditor(t *testing.T, files tflinttest.Files) *editor {
 }
 
 // Handle keeps the latest diagnostics of each file.
-func (e *editor) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) {
+func (e *Editor) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.Request) {
 	var published lsp.PublishDiagnosticsParams
 	if err := json.Unmarshal(*request.Params, &published); err != nil || request.Method != "textDocument/publishDiagnostics" {
 		e.t.Errorf("the server sent %s: %v", request.Method, err)
@@ -61,7 +54,11 @@ func (e *editor) Handle(_ context.Context, _ *jsonrpc2.Conn, request *jsonrpc2.R
 	e.shown[filepath.Base(string(published.URI))] = published.Diagnostics
 }
 
-func (e *editor) open(name string) {
+// Shown is the latest diagnostics of a file.
+func (e *Editor) Shown(name string) []lsp.Diagnostic { return e.shown[name] }
+
+// Open opens a saved file.
+func (e *Editor) Open(name string) {
 	e.t.Helper()
 	text, err := os.ReadFile(filepath.Join(e.dir, name))
 	e.must(err)
@@ -70,8 +67,8 @@ func (e *editor) open(name string) {
 	})
 }
 
-// edit replaces a file's text without saving it.
-func (e *editor) edit(name, text string) {
+// Edit replaces a file's text without saving it.
+func (e *Editor) Edit(name, text string) {
 	e.t.Helper()
 	e.version++
 	e.notify("textDocument/didChange", lsp.DidChangeTextDocumentParams{
@@ -85,7 +82,7 @@ func (e *editor) edit(name, text string) {
 // notify returns once the server has published all that it has to say. Both sides take messages in
 // order, so the answer to any later request marks that moment. Asking for code actions also holds
 // docs/editor.md to its word that there are none.
-func (e *editor) notify(method string, params any) {
+func (e *Editor) notify(method string, params any) {
 	e.t.Helper()
 	e.must(e.server.Notify(e.t.Context(), method, params))
 	err := e.server.Call(e.t.Context(), "textDocument/codeAction", lsp.CodeActionParams{}, nil)
@@ -94,12 +91,12 @@ func (e *editor) notify(method string, params any) {
 	}
 }
 
-func (e *editor) uri(name string) lsp.DocumentURI {
+func (e *Editor) uri(name string) lsp.DocumentURI {
 	address := url.URL{Scheme: "file", Path: filepath.ToSlash(filepath.Join(e.dir, name))}
 	return lsp.DocumentURI(address.String())
 }
 
-func (e *editor) must(err error) {
+func (e *Editor) must(err error) {
 	e.t.Helper()
 	if err != nil {
 		e.t.Fatal(err)
