@@ -90,6 +90,20 @@ func TestOddInputWithinTheLimitsIsUnknown(t *testing.T) {
 	}
 }
 
+// Work by the square of the entries would pass the limit of steps.
+func TestThousandsOfEntriesAreWithinTheLimits(t *testing.T) {
+	t.Parallel()
+	var entries strings.Builder
+	for i := range 5000 {
+		fmt.Fprintf(&entries, "p%d = { cluster = google_container_cluster.main.name, metadata = {} }\n", i)
+	}
+	files := extreme("locals {\npools = {\n"+entries.String()+"}\n}\nresource \"google_container_cluster\" \"main\" { initial_node_count = 1 }\n",
+		"for_each = local.pools\nname = each.key\ncluster = each.value.cluster\nnode_config { metadata = each.value.metadata }")
+	if issues := tflinttest.Run(t, files.TempDir(t)); len(issues) != 3 {
+		t.Errorf("want one finding each for the count, the cluster and the metadata, got %v", issues)
+	}
+}
+
 func withinMemory(t *testing.T, result tflinttest.Result) {
 	t.Helper()
 	if result.PeakMemory > 1<<30 {

@@ -1,6 +1,7 @@
 package functions
 
 import (
+	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
@@ -16,6 +17,16 @@ func length(value cty.Value) (cty.Value, error) {
 		return cty.NumberIntVal(int64(value.LengthInt())), nil
 	}
 	return cty.DynamicVal, errArguments
+}
+
+// element is cty's, without the walk over the whole list that each call of that takes.
+func element(args []cty.Value) (cty.Value, error) {
+	if len(args) == 2 && args[0].IsKnown() && !args[0].IsNull() && (args[0].Type().IsListType() || args[0].Type().IsTupleType()) {
+		if found, diags := hcl.Index(args[0], args[1], nil); !diags.HasErrors() {
+			return found, nil
+		}
+	}
+	return standard(stdlib.ElementFunc)(args)
 }
 
 func lookup(args []cty.Value) (cty.Value, error) {

@@ -46,7 +46,7 @@ var table = map[string]implementation{
 	"concat":          standard(stdlib.ConcatFunc),
 	"contains":        standard(stdlib.ContainsFunc),
 	"distinct":        standard(stdlib.DistinctFunc),
-	"element":         standard(stdlib.ElementFunc),
+	"element":         element,
 	"endswith":        textTest(strings.HasSuffix),
 	"flatten":         standard(stdlib.FlattenFunc),
 	"floor":           standard(stdlib.FloorFunc),

@@ -24,7 +24,7 @@ func (run *inspection) reportAtCall(host *host, findings []*Finding) error {
 		if _, again := run.shownAtCalls.LoadOrStore(shown{finding.rule.Name, message, finding.place()}, true); again {
 			continue
 		}
-		if err := host.runner.EmitIssue(finding.issueRule(), message, cause.Range()); err != nil {
+		if err := emit(host.runner, finding, message, cause.Range(), false); err != nil {
 			return err
 		}
 	}

@@ -3,6 +3,7 @@ package lint
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/terraform-linters/tflint-plugin-sdk/terraform/addrs"
 	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
@@ -41,13 +42,18 @@ func connect(runner tflint.Runner, root *sharedRoot) (*host, error) {
 	return h, nil
 }
 
-// Input takes an undeclared or ill-typed variable for unknown.
-func (h *host) Input(address string) cty.Value {
-	value, err := evaluate(h.runner, address)
-	if err != nil {
-		return cty.DynamicVal
+// Inputs takes an undeclared or ill-typed variable for unknown. One such spoils a whole request,
+// which is then halved.
+func (h *host) Inputs(addresses []string) []cty.Value {
+	values, err := evaluate(h.runner, "["+strings.Join(addresses, ", ")+"]")
+	switch half := len(addresses) / 2; {
+	case err == nil && values.IsKnown():
+		return values.AsValueSlice()
+	case half == 0:
+		return []cty.Value{cty.DynamicVal}
+	default:
+		return append(h.Inputs(addresses[:half]), h.Inputs(addresses[half:])...)
 	}
-	return value
 }
 
 // LockFile reads from disk, as tflint does not serve it. The plugin's own working directory is the

@@ -28,8 +28,6 @@ func (e Expr) Sub(node hclsyntax.Expression) Expr { return Expr{node, e.scope} }
 
 func (e Expr) in(w *world) Expr { return Expr{e.node, e.scope.in(w)} }
 
-func (e Expr) inAnyInstance() Expr { return Expr{e.node, e.scope.forAnyElement()} }
-
 // Literal tells whether the expression is a plain number, bool, null or string.
 func (e Expr) Literal() bool {
 	_, ok := literalValue(e.node)

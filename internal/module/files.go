@@ -14,14 +14,13 @@ import (
 )
 
 type file struct {
-	name     string
-	source   []byte
-	json     bool
-	override bool
-	parsed   bool
-	blocks   hclsyntax.Blocks
-
-	byAddress map[string][]Usage
+	name       string
+	source     []byte
+	json       bool
+	override   bool
+	parsed     bool
+	blocks     hclsyntax.Blocks
+	prefetched bool // the values of its variables
 }
 
 // editable is false where an edit could not be written, or might be void.

@@ -2,63 +2,11 @@ package module
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
-
-// step takes an attribute or an element from a value.
-type step struct {
-	name  string    // the attribute, key or position
-	known bool      // false for any element
-	at    hcl.Range // where it is written, unless it was computed
-	taken bool      // by a loop, so the element exists
-}
-
-type path []step
-
-var anyElement = step{}
-
-func stepOf(part hcl.Traverser) step {
-	switch part := part.(type) {
-	case hcl.TraverseRoot:
-		return step{name: part.Name, known: true, at: part.SrcRange}
-	case hcl.TraverseAttr:
-		return step{name: part.Name, known: true, at: part.SrcRange}
-	case hcl.TraverseIndex:
-		found := stepTo(Value{part.Key})
-		found.at = part.SrcRange
-		return found
-	}
-	return anyElement
-}
-
-func stepTo(key Value) step {
-	name, known := key.Text()
-	return step{name: name, known: known}
-}
-
-func pathOf(traversal hcl.Traversal) path {
-	steps := make(path, len(traversal))
-	for i, part := range traversal {
-		steps[i] = stepOf(part)
-	}
-	return steps
-}
-
-func (p path) String() string {
-	var text strings.Builder
-	for _, step := range p {
-		if step.known {
-			text.WriteString("[" + strconv.Quote(step.name) + "]")
-		} else {
-			text.WriteString("[*]")
-		}
-	}
-	return text.String()
-}
 
 // source is a part of an expression's value: what is left after taking a path from it.
 type source struct {
@@ -225,28 +173,6 @@ func (s source) throughCall(call *hclsyntax.FunctionCallExpr) (source, bool) {
 		return s.at(last, anyElement), ofSplat && literal && separator == ""
 	}
 	return s, false
-}
-
-// elements lists the items of a written list or map that the path's first step may take.
-func (s source) elements() []source {
-	var found []source
-	wanted := s.path[0]
-	switch node := s.node.(type) {
-	case *hclsyntax.TupleConsExpr:
-		if position, err := strconv.Atoi(wanted.name); err == nil && position >= 0 && position < len(node.Exprs) {
-			return []source{s.within(s.Sub(node.Exprs[position]))}
-		}
-		for _, item := range node.Exprs {
-			found = append(found, s.within(s.Sub(item)))
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for _, item := range node.Items {
-			if key := stepTo(s.Sub(keyNode(item.KeyExpr)).Evaluate()); !wanted.known || !key.known || key.name == wanted.name {
-				found = append(found, s.within(s.Sub(item.ValueExpr)))
-			}
-		}
-	}
-	return found
 }
 
 // Resolve is the expression that this one stands for through locals and iterators, or itself.

@@ -93,7 +93,8 @@ func (e Expr) structure() identity {
 
 func (e Expr) describe() identity {
 	if literal, ok := literalValue(e.node); ok {
-		return e.Module().intern(literal.GoString())
+		text, _ := Value{literal}.Text()
+		return e.Module().intern(literal.Type().FriendlyName() + " " + text)
 	}
 	kind := fmt.Sprintf("%T", e.node)
 	switch node := e.node.(type) {

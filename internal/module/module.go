@@ -6,14 +6,16 @@
 package module
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 )
 
 // Host supplies what a module's own files do not say.
 type Host interface {
-	// Input is the value of var.NAME or terraform.workspace, with every sensitive part unknown.
-	Input(address string) cty.Value
+	// Inputs is the value of each var.NAME or terraform.workspace, with every sensitive part unknown.
+	Inputs(addresses []string) []cty.Value
 	// LockFile is the root module's dependency lock file, or nil.
 	LockFile() []byte
 	// Root holds the root module's terraform, provider and module blocks. It is nil in the root.
@@ -25,8 +27,10 @@ type Host interface {
 // TextOnly is the Host of a module that is read for its text alone.
 type TextOnly struct{}
 
-// Input is unknown for every address.
-func (TextOnly) Input(string) cty.Value { return cty.DynamicVal }
+// Inputs is unknown for every address.
+func (TextOnly) Inputs(addresses []string) []cty.Value {
+	return slices.Repeat([]cty.Value{cty.DynamicVal}, len(addresses))
+}
 
 // LockFile is nil.
 func (TextOnly) LockFile() []byte { return nil }
@@ -51,6 +55,9 @@ type Module struct {
 	versions     map[string]Versions
 	identities   map[string]identity
 	worlds       map[string]*world
+	usages       map[string]map[string][]Usage
+	objectKeys   map[*hclsyntax.ObjectConsExpr]objectIndex
+	nullness     map[nullQuestion]bool
 	actual       *world
 }
 
@@ -65,6 +72,9 @@ func New(sources map[string][]byte, host Host) *Module {
 		variables:    map[string]variable{},
 		versions:     map[string]Versions{},
 		identities:   map[string]identity{},
+		usages:       map[string]map[string][]Usage{},
+		objectKeys:   map[*hclsyntax.ObjectConsExpr]objectIndex{},
+		nullness:     map[nullQuestion]bool{},
 		worlds:       map[string]*world{},
 	}
 	m.actual = newWorld(m, "")
@@ -145,13 +155,4 @@ func (m *Module) declared(q query) []*Declaration {
 	}
 	m.declarations[q] = found
 	return found
-}
-
-func (m *Module) input(address string) cty.Value {
-	value, ok := m.inputs[address]
-	if !ok {
-		value = m.host.Input(address)
-		m.inputs[address] = value
-	}
-	return value
 }

@@ -11,7 +11,26 @@ import (
 func (e Expr) OffersNull() bool { return e.offersNull(presentInputs) }
 
 // EverOffersNull is OffersNull for any inputs and any instance.
-func (e Expr) EverOffersNull() bool { return e.inAnyInstance().offersNull(anyInputs) }
+func (e Expr) EverOffersNull() bool {
+	return e.forAllInstances("offers", func(e Expr) bool { return e.offersNull(anyInputs) })
+}
+
+type nullQuestion struct {
+	kind  string
+	node  hclsyntax.Expression
+	world *world
+}
+
+// forAllInstances answers once, since each answer may take a look at every instance.
+func (e Expr) forAllInstances(kind string, decide func(Expr) bool) bool {
+	question := nullQuestion{kind, e.node, e.scope.world}
+	answer, ok := e.Module().nullness[question]
+	if !ok {
+		answer = decide(Expr{e.node, e.scope.forAnyElement()})
+		e.Module().nullness[question] = answer
+	}
+	return answer
+}
 
 func (e Expr) offersNull(reach reach) bool {
 	return slices.ContainsFunc(e.origins(reach), func(origin source) bool {
@@ -28,8 +47,10 @@ func (e Expr) offersNull(reach reach) bool {
 
 // NeverNull tells whether no caller can make the value null, in any instance.
 func (e Expr) NeverNull() bool {
-	origins := e.inAnyInstance().origins(anyInputs)
-	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin source) bool { return !origin.neverNull() })
+	return e.forAllInstances("never", func(e Expr) bool {
+		origins := e.origins(anyInputs)
+		return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin source) bool { return !origin.neverNull() })
+	})
 }
 
 var neverReturnNull = []string{

@@ -42,30 +42,29 @@ func usagesIn(block *hclsyntax.Block, s *scope, place Usage, found []Usage) []Us
 
 // UsagesOf lists the arguments, anywhere in the module's text, that refer to an address.
 func (m *Module) UsagesOf(address string) []Usage {
-	var found []Usage
-	for _, file := range m.files.holding(address[strings.LastIndexByte(address, '.')+1:]) {
-		found = append(found, file.usages(m)[address]...)
+	root, _, _ := strings.Cut(address, ".")
+	if m.usages[root] == nil {
+		m.usages[root] = m.indexUsages(root)
 	}
-	return found
+	return m.usages[root][address]
 }
 
-// usages indexes the file's arguments by the addresses that they refer to.
-func (f *file) usages(m *Module) map[string][]Usage {
-	if f.byAddress == nil {
-		f.byAddress = map[string][]Usage{}
-		for _, block := range f.blocks {
-			for _, usage := range newDeclaration(m, f, block).Usages() {
-				seen := map[string]bool{}
+// indexUsages finds the usages of all addresses that start with one name, such as var.
+func (m *Module) indexUsages(root string) map[string][]Usage {
+	index := map[string][]Usage{}
+	for _, file := range m.files.holding(root) {
+		for _, block := range file.blocks {
+			for _, usage := range newDeclaration(m, file, block).Usages() {
 				for _, traversal := range usage.node.Variables() {
-					if address, _ := addressOf(traversal); !seen[address] {
-						seen[address] = true
-						f.byAddress[address] = append(f.byAddress[address], usage)
+					address, _ := addressOf(traversal)
+					if found := index[address]; traversal.RootName() == root && (len(found) == 0 || found[len(found)-1].node != usage.node) {
+						index[address] = append(found, usage)
 					}
 				}
 			}
 		}
 	}
-	return f.byAddress
+	return index
 }
 
 // HoldsLastUse tells whether a variable, a local value or a data source would be unused without the

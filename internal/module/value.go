@@ -1,7 +1,9 @@
 package module
 
 import (
+	"math/big"
 	"slices"
+	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
@@ -40,6 +42,12 @@ func (v Value) as(kind cty.Type) (cty.Value, bool) {
 
 // Text is the value as a string, if it is known and not null.
 func (v Value) Text() (string, bool) {
+	if v.raw.Type() == cty.Number && v.Known() && !v.Null() {
+		// cty takes far longer to print a whole number, and positions are printed all the time.
+		if whole, accuracy := v.raw.AsBigFloat().Int64(); accuracy == big.Exact {
+			return strconv.FormatInt(whole, 10), true
+		}
+	}
 	if text, ok := v.as(cty.String); ok {
 		return text.AsString(), true
 	}

@@ -1,10 +1,41 @@
 package module
 
 import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/ext/typeexpr"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/convert"
 )
+
+var variableInText = regexp.MustCompile(`var\.[\w-]+`)
+
+// input is the value of a variable or the workspace. A call to the Host costs far more than a value,
+// so it also asks for all variables that the files parsed so far seem to name.
+func (m *Module) input(address string) cty.Value {
+	if value, ok := m.inputs[address]; ok {
+		return value
+	}
+	wanted := map[string]bool{address: true}
+	for _, file := range m.files.sorted {
+		if file.parsed && !file.prefetched {
+			file.prefetched = true
+			for _, name := range variableInText.FindAll(file.source, -1) {
+				if _, known := m.inputs[string(name)]; !known {
+					wanted[string(name)] = true
+				}
+			}
+		}
+	}
+	addresses := slices.Sorted(maps.Keys(wanted))
+	for i, value := range m.host.Inputs(addresses) {
+		m.inputs[addresses[i]] = value
+	}
+	return m.inputs[address]
+}
 
 // variable is what a variable's declaration promises. Its value comes from the Host alone.
 type variable struct {
@@ -85,9 +116,13 @@ func holdsNull(value cty.Value, at path) bool {
 	if len(at) == 0 {
 		return value.IsNull()
 	}
+	if at[0].known {
+		part, diags := hcl.Index(value, cty.StringVal(at[0].name), nil)
+		return !diags.HasErrors() && holdsNull(part, at[1:])
+	}
 	if (Value{value}).iterable() {
-		for key, element := range value.Elements() {
-			if (!at[0].known || stepTo(Value{key}).name == at[0].name) && holdsNull(element, at[1:]) {
+		for _, element := range value.Elements() {
+			if holdsNull(element, at[1:]) {
 				return true
 			}
 		}

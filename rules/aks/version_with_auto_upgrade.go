@@ -13,6 +13,7 @@ var versionWithAutoUpgrade = lint.Rule{
 	Severity: lint.Warning,
 	Fix:      lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
+		takesAliases := providerVersions(pass.Module).Guarantees("3.12.0")
 		for _, pool := range allPools(pass.Module) {
 			pinned := pool.Argument("orchestrator_version")
 			if !pinned.Written() || pinned.Ignored() {
@@ -40,7 +41,7 @@ var versionWithAutoUpgrade = lint.Rule{
 				pass.Report(pinned, harm+"Write only the minor version, %s.", pool, alias).
 					Because(channel).
 					Unsafe("an update of the pool is welcome now",
-						edit.ReplaceValue(pinned, alias).If(pinned.Literal() && providerVersions(pass.Module).Guarantees("3.12.0")))
+						edit.ReplaceValue(pinned, alias).If(pinned.Literal() && takesAliases))
 			case !pinned.Null():
 				pass.Withhold(pinned) // this instance is upgraded through the argument
 			}

@@ -14,10 +14,10 @@ var conflictingNodeCounts = lint.Rule{
 		for _, pool := range allPools(pass.Module) {
 			initial, count := pool.Argument("initial_node_count"), pool.Argument("node_count")
 			bothAboveZero := initial.Above(0).Yes() && count.Above(0).Yes()
-			twins := count.Written() && count.Identical(initial.Expr)
-			if !bothAboveZero && (count.Known() || !count.Set().Yes() || !twins) {
+			if !bothAboveZero && (count.Known() || !count.Set().Yes() || !count.Identical(initial.Expr)) {
 				continue
 			}
+			twins := count.Identical(initial.Expr)
 			finding := pass.Report(count, "%s cannot be created or replaced, because it sets both initial_node_count and node_count. "+
 				"Keep initial_node_count if it autoscales, and node_count if it does not.", pool).Because(initial)
 			// Both are computed, so a deployed pool keeps the one that goes. The other has to size every instance.

@@ -2,6 +2,7 @@ package gke
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -14,12 +15,14 @@ var variableInitialNodeCount = lint.Rule{
 	Severity: lint.Warning,
 	Fix:      lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
+		ofPools := sync.OnceValue(func() map[*module.Declaration][]module.Input { return poolSizingInputs(pass.Module) })
 		for _, cluster := range clusters(pass.Module) {
 			count, removal := cluster.Argument("initial_node_count"), cluster.removesDefaultPool()
 			if count.Null() || count.Ignored() || !cluster.autopilot().No() {
 				continue
 			}
-			if inputs := sizingInputs(count); len(inputs) > 0 && (removal.True().No() || sizePoolsOf(cluster, inputs)) {
+			sizesAPool := func(input module.Input) bool { return input.Among(ofPools()[cluster.Declaration()]) }
+			if inputs := sizingInputs(count); len(inputs) > 0 && (removal.True().No() || slices.ContainsFunc(inputs, sizesAPool)) {
 				pass.Report(count, "%s will be destroyed and recreated when variable %s changes, because it feeds initial_node_count. "+
 					"Add initial_node_count to lifecycle.ignore_changes; resizing takes a separate pool.", cluster, lint.Quote(inputs[0].Variable())).
 					SafeIf(removal.Constant() && removal.True().Yes(), "nobody expects the variable to resize the default pool",
@@ -38,9 +41,12 @@ func sizingInputs(size module.Argument) []module.Input {
 	return inputs
 }
 
-func sizePoolsOf(cluster cluster, inputs []module.Input) bool {
-	for _, pool := range allPools(cluster.Declaration().Module()) {
-		if owner, ok := clusterOf(pool); !ok || owner.Declaration() != cluster.Declaration() {
+// poolSizingInputs lists, for each cluster, the variables that size one of its pools.
+func poolSizingInputs(m *module.Module) map[*module.Declaration][]module.Input {
+	inputs := map[*module.Declaration][]module.Input{}
+	for _, pool := range allPools(m) {
+		owner, ok := clusterOf(pool)
+		if !ok {
 			continue
 		}
 		sizes := []module.Argument{pool.Argument("node_count"), pool.Argument("initial_node_count")}
@@ -48,10 +54,8 @@ func sizePoolsOf(cluster cluster, inputs []module.Input) bool {
 			sizes = append(sizes, pool.Nested("autoscaling").Argument(limit))
 		}
 		for _, size := range sizes {
-			if slices.ContainsFunc(sizingInputs(size), func(input module.Input) bool { return input.Among(inputs) }) {
-				return true
-			}
+			inputs[owner.Declaration()] = append(inputs[owner.Declaration()], sizingInputs(size)...)
 		}
 	}
-	return false
+	return inputs
 }
