@@ -49,7 +49,7 @@ func switchedWithEnforcement(cluster cluster, disabled module.Argument) bool {
 	}
 	// A new datapath replaces the cluster anyway, and an add-on that is left out is not turned off.
 	datapath := cluster.Argument("datapath_provider").Dependencies().Inputs
-	harmless := slices.Concat(datapath, inputsThatRemove(disabled.Block()), inputsThatRemove(disabled.Block().Parent()))
+	harmless := slices.Concat(datapath, inputsThatRemove(disabled.Block().ForEach().Expr), inputsThatRemove(disabled.Block().Parent().ForEach().Expr))
 	return slices.ContainsFunc(addon.Inputs, func(input module.Input) bool {
 		return !input.Among(harmless) && !tiedByCaller(disabled.Module(), input, datapath)
 	})
@@ -73,14 +73,18 @@ func follows(argument, other module.Argument) bool {
 	return len(own) > 0 && !slices.ContainsFunc(own, func(input module.Input) bool { return !input.Among(shared) })
 }
 
-func inputsThatRemove(block *module.Block) []module.Input {
-	alternatives, _ := block.ForEach().Alternatives()
-	for _, alternative := range alternatives {
-		if alternative.Evaluate().Empty() {
-			return block.ForEach().Dependencies().Inputs
+// inputsThatRemove is the inputs of the conditions that can leave a dynamic block's for_each empty.
+func inputsThatRemove(forEach module.Expr) []module.Input {
+	var inputs []module.Input
+	for forEach.Conditional() {
+		parts := forEach.Resolve().Operands()
+		empty := slices.IndexFunc(parts[1:], func(branch module.Expr) bool { return branch.Constant() && branch.Evaluate().Empty() })
+		if empty < 0 {
+			break
 		}
+		inputs, forEach = append(inputs, parts[0].Dependencies().Inputs...), parts[2-empty]
 	}
-	return nil
+	return inputs
 }
 
 func writeAddonOnlyWhileOn(addons *module.Block, disabled module.Argument) []edit.Edit {
