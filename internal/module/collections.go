@@ -18,7 +18,8 @@ func (e Expr) AnyElement() Expr {
 // inEveryElement is the value of a part of an unknown element, where the loop that makes the
 // collection writes that part itself, as in { for name in var.names : name => { spot = true } }.
 func (e Expr) inEveryElement() cty.Value {
-	if origins := e.origins(presentInputs); len(origins) == 1 {
+	search := walk{reach: presentInputs}
+	if origins := search.origins(source{Expr: e}, nil); len(origins) == 1 && !search.absent {
 		if only := origins[0]; only.Literal() && len(only.path) == 0 && !only.converted {
 			return only.Evaluate().raw
 		}

@@ -130,8 +130,9 @@ func (e Expr) writesKey(key step) bool {
 
 // walk visits each source once, however many ways lead to it.
 type walk struct {
-	reach reach
-	seen  map[visited]bool
+	reach  reach
+	seen   map[visited]bool
+	absent bool // on some way, the part is not there
 }
 
 type visited struct {
@@ -162,6 +163,7 @@ func (w *walk) origins(s source, found []source) []source {
 	if !forks {
 		return append(found, s)
 	}
+	w.absent = w.absent || len(choice.options) == 0
 	if w.firstVisit(s) {
 		for _, option := range choice.options {
 			found = w.origins(option, found)
