@@ -70,6 +70,14 @@ func (w *world) assuming(condition Expr, holds bool) *world {
 		switch {
 		case node.Op == hclsyntax.OpLogicalAnd && holds, node.Op == hclsyntax.OpLogicalOr && !holds:
 			return w.assuming(left, holds).assuming(right, holds)
+		case node.Op == hclsyntax.OpLogicalAnd || node.Op == hclsyntax.OpLogicalOr:
+			// Where one side is known not to decide, the other does.
+			if left.Evaluate().True() == Known(!holds) {
+				return w.assuming(right, holds)
+			}
+			if right.Evaluate().True() == Known(!holds) {
+				return w.assuming(left, holds)
+			}
 		case node.Op == hclsyntax.OpEqual:
 			return w.assumingEqual(left, right, holds)
 		case node.Op == hclsyntax.OpNotEqual:

@@ -21,6 +21,7 @@ type source struct {
 	local     *Input // the last local value
 	repeated  bool   // each, count or an iterator
 	converted bool   // a function that may change a value's type
+	optional  bool   // something that gives null for no element
 	notNull   bool   // something that lets no null through
 }
 
@@ -163,6 +164,8 @@ func (s source) throughCall(call *hclsyntax.FunctionCallExpr) (source, bool) {
 			return s.reordered(last), true
 		}
 	case "one":
+		_, filtered := first.Resolve().node.(*hclsyntax.ForExpr)
+		s.optional = s.optional || filtered && len(s.path) == 0
 		return s.at(first, anyElement), true
 	case "element", "lookup":
 		return s.indexed(first, last), len(call.Args) == 2

@@ -80,6 +80,7 @@ func TestAnUnknownValueIsSetUnlessTheModuleOffersNull(t *testing.T) {
 		`each.value.spare`:                        module.Unknown,
 		`try(each.value.spare, 1)`:                module.Unknown,
 		`lookup(each.value, "size", null)`:        module.Unknown,
+		`one([for n in [1] : n if var.required])`: module.Unknown,
 		`var.required ? 1 : null`:                 module.Unknown,
 		`local.merged[each.key].size`:             module.Unknown,
 	} {

@@ -34,8 +34,8 @@ func (e Expr) forAllInstances(kind string, decide func(Expr) bool) bool {
 
 func (e Expr) offersNull(reach reach) bool {
 	return slices.ContainsFunc(e.origins(reach), func(origin source) bool {
-		if origin.notNull {
-			return false
+		if origin.notNull || origin.optional {
+			return !origin.notNull
 		}
 		if name := origin.input().Variable(); name != "" {
 			return e.Module().variable(name).offersNull(origin.path) || holdsNull(e.Module().input(origin.root), origin.path)
@@ -59,8 +59,8 @@ var neverReturnNull = []string{
 }
 
 func (s source) neverNull() bool {
-	if s.notNull || s.keyOf != nil {
-		return true
+	if s.notNull || s.optional || s.keyOf != nil {
+		return s.notNull || !s.optional
 	}
 	if name := s.input().Variable(); name != "" {
 		return s.Module().variable(name).refusesNull(s.path)
