@@ -1,10 +1,8 @@
 package module
 
 import (
-	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
@@ -55,32 +53,6 @@ func (d *Declaration) Repetition() Argument {
 		return count
 	}
 	return outside.Argument("for_each")
-}
-
-// AtMostOne tells whether the text alone rules out a second instance.
-func (d *Declaration) AtMostOne() bool {
-	repetition := d.Repetition()
-	return !repetition.Written() || atMostOne(repetition.Expr)
-}
-
-func atMostOne(repetition Expr) bool {
-	alternatives, complete := repetition.Alternatives()
-	return complete && !slices.ContainsFunc(alternatives, func(alternative Expr) bool {
-		if args, ok := alternative.Call("toset", "length"); ok {
-			return !atMostOne(args[0])
-		}
-		if args, ok := alternative.Call("min"); ok {
-			return !slices.ContainsFunc(args, atMostOne)
-		}
-		switch node := alternative.node.(type) {
-		case *hclsyntax.TupleConsExpr:
-			return len(node.Exprs) > 1
-		case *hclsyntax.ObjectConsExpr:
-			return len(node.Items) > 1
-		}
-		_, sign := alternative.Call("signum")
-		return !sign && (!alternative.Literal() || !alternative.Evaluate().Above(1).No())
-	})
 }
 
 // Imported tells whether an import block targets the resource.
@@ -141,44 +113,4 @@ func (m *Module) lookup(address string) *Declaration {
 		m.Resources(parts[0])
 	}
 	return m.addresses[address]
-}
-
-// LeadsTo tells whether Terraform has to create the target first, because of a reference or a
-// depends_on, directly or through anything else in the module.
-func (d *Declaration) LeadsTo(target *Declaration) bool {
-	seen := map[string]bool{}
-	for pending := referencesIn(d.syntax); len(pending) > 0; pending = pending[1:] {
-		address, _ := addressOf(pending[0])
-		if address == target.address {
-			return true
-		}
-		if seen[address] {
-			continue
-		}
-		seen[address] = true
-		if name, isLocal := strings.CutPrefix(address, "local."); isLocal {
-			if definition := d.module.local(name); definition != nil {
-				pending = append(pending, definition.Variables()...)
-			}
-		} else if next := d.module.lookup(address); next != nil {
-			pending = append(pending, referencesIn(next.syntax)...)
-		}
-	}
-	return false
-}
-
-func referencesIn(block *hclsyntax.Block) []hcl.Traversal {
-	var found []hcl.Traversal
-	for name, attribute := range block.Body.Attributes {
-		found = append(found, attribute.Expr.Variables()...)
-		if name == "depends_on" || name == "replace_triggered_by" {
-			for _, item := range listItems(attribute) {
-				found = append(found, unquoted(item).Variables()...)
-			}
-		}
-	}
-	for _, nested := range block.Body.Blocks {
-		found = append(found, referencesIn(nested)...)
-	}
-	return found
 }

@@ -2,6 +2,7 @@ package module
 
 import (
 	"math"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -110,4 +111,30 @@ func (r repetition) expand() ([]*scope, bool) {
 func (r repetition) hypothetical() *scope {
 	collection := r.collection.in(worldOfInstance(r.collection))
 	return collection.scope.withAny(r.name, r.kind, collection)
+}
+
+// AtMostOne tells whether the text alone rules out a second instance.
+func (d *Declaration) AtMostOne() bool {
+	repetition := d.Repetition()
+	return !repetition.Written() || atMostOne(repetition.Expr)
+}
+
+func atMostOne(repetition Expr) bool {
+	alternatives, complete := repetition.Alternatives()
+	return complete && !slices.ContainsFunc(alternatives, func(alternative Expr) bool {
+		if args, ok := alternative.Call("toset", "length"); ok {
+			return !atMostOne(args[0])
+		}
+		if args, ok := alternative.Call("min"); ok {
+			return !slices.ContainsFunc(args, atMostOne)
+		}
+		switch node := alternative.node.(type) {
+		case *hclsyntax.TupleConsExpr:
+			return len(node.Exprs) > 1
+		case *hclsyntax.ObjectConsExpr:
+			return len(node.Items) > 1
+		}
+		_, sign := alternative.Call("signum")
+		return !sign && (!alternative.Literal() || !alternative.Evaluate().Above(1).No())
+	})
 }
