@@ -8,7 +8,7 @@ import (
 
 // AddArgument writes a new argument after a sibling, or else after the block's first arguments.
 func AddArgument(block *module.Block, name, text, sibling string) Edit {
-	addition := additionTo(block, addArgument, name, text)
+	addition := additionTo(block, addArgument, name, asValue(text))
 	if !addition.Possible() || block.Writes(name) {
 		return Edit{}
 	}
@@ -42,10 +42,9 @@ func additionTo(block *module.Block, kind kind, name, text string) Edit {
 func AddItem(argument module.Argument, text string) Edit {
 	switch argument.Node().(type) {
 	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
-		_, plain := argument.Source()
 		end := spanOf(argument.Node().Range())
 		end.start = end.end - 1
-		return Edit{kind: addItem, span: end, text: text, list: argument.Node()}.If(plain && argument.Block().Declaration().Editable())
+		return Edit{kind: addItem, span: end, text: text, list: argument.Node()}.If(argument.Block().Declaration().Editable())
 	}
 	return Edit{}
 }

@@ -4,17 +4,22 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // Batch is the fixes of one round. Its zero value is empty.
-type Batch struct{ byFile map[string][]Edit }
+type Batch struct {
+	byFile  map[string][]Edit
+	claimed []string // the addresses that no further fix may refer to
+}
 
 // Add takes all edits of a fix, or none if one of them collides with an earlier fix.
 func (b *Batch) Add(fix []Edit) bool {
 	for _, edit := range fix {
-		if slices.ContainsFunc(b.byFile[edit.span.file], edit.collides) {
+		if b.refuses(edit) {
 			return false
 		}
 	}
@@ -23,9 +28,33 @@ func (b *Batch) Add(fix []Edit) bool {
 	}
 	// Two findings may share a cure.
 	for _, edit := range slices.DeleteFunc(slices.Clone(fix), func(e Edit) bool { return slices.Contains(b.byFile[e.span.file], e) }) {
-		b.byFile[edit.span.file] = append(b.byFile[edit.span.file], edit)
+		if edit.kind == claimReferences {
+			b.claimed = append(b.claimed, edit.name)
+		} else {
+			b.byFile[edit.span.file] = append(b.byFile[edit.span.file], edit)
+		}
 	}
 	return true
+}
+
+func (b *Batch) refuses(edit Edit) bool {
+	if edit.kind != claimReferences {
+		return slices.ContainsFunc(b.byFile[edit.span.file], edit.collides) || slices.ContainsFunc(b.claimed, edit.refersTo)
+	}
+	for _, earlier := range b.byFile {
+		if slices.ContainsFunc(earlier, func(e Edit) bool { return e.refersTo(edit.name) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// refersTo tells whether the edit writes an address, other than as the start of a longer name.
+func (e Edit) refersTo(address string) bool {
+	return slices.ContainsFunc(strings.Split(e.text, address)[1:], func(rest string) bool {
+		next, _ := utf8.DecodeRuneInString(rest)
+		return !unicode.IsLetter(next) && !unicode.IsDigit(next) && next != '_' && next != '-'
+	})
 }
 
 func (e Edit) collides(other Edit) bool {
@@ -128,7 +157,7 @@ func splicesFor(source []byte, edits []Edit) []splice {
 			blocks.add(edit.block, edit)
 		case addItem:
 			lists.add(edit.list, edit.text)
-		case impossible, claim, addMetaItem:
+		case impossible, claim, claimReferences, addMetaItem:
 		}
 	}
 	for _, list := range lists.keys {

@@ -20,6 +20,7 @@ const (
 	impossible kind = iota
 	replace
 	claim
+	claimReferences
 	addArgument
 	addBlock
 	addItem
@@ -95,7 +96,20 @@ func ReplaceValue(argument module.Argument, text string) Edit {
 	if !argument.Written() {
 		return Edit{}
 	}
-	return ReplaceIn(argument.Block(), argument.Range(), text)
+	return ReplaceIn(argument.Block(), argument.Range(), asValue(text))
+}
+
+// ReplaceArgument puts another argument in the place of a written one. Comments that the new text
+// lacks go above it.
+func ReplaceArgument(argument module.Argument, name, text string) Edit {
+	at := argument.Place()
+	var lost strings.Builder
+	for _, comment := range commentsIn(at.SliceBytes(argument.Module().Source(at.Filename))) {
+		if !strings.Contains(text, comment) {
+			lost.WriteString(comment + "\n")
+		}
+	}
+	return ReplaceRange(argument.Module(), at, lost.String()+name+" = "+asValue(text))
 }
 
 // SetAfter gives an argument an expression. One that is not yet written goes after a sibling.
@@ -113,7 +127,7 @@ func MakeDynamic(block *module.Block, forEach string) []Edit {
 	}
 	written := block.Syntax()
 	return []Edit{
-		ReplaceIn(block, written.TypeRange, "dynamic "+Quote(written.Type)+" {\nfor_each = "+forEach+"\ncontent"),
+		ReplaceIn(block, written.TypeRange, "dynamic "+Quote(written.Type)+" {\nfor_each = "+asValue(forEach)+"\ncontent"),
 		ReplaceIn(block, written.CloseBraceRange, "}\n}"),
 	}
 }
@@ -121,3 +135,7 @@ func MakeDynamic(block *module.Block, forEach string) []Edit {
 // Claim keeps other fixes out of a range for this round. A fix that changes what count.index or
 // each means there needs it, since another fix may copy an expression that uses them.
 func Claim(at hcl.Range) Edit { return Edit{kind: claim, span: spanOf(at)} }
+
+// ClaimReferences keeps other fixes from writing a reference to an address in this round. A fix that
+// rewrites all such references needs it, since another fix may copy one in its old form.
+func ClaimReferences(address string) Edit { return Edit{kind: claimReferences, name: address} }

@@ -146,6 +146,8 @@ func appended(source []byte, list hclsyntax.Expression, items []string) []splice
 	var splices []splice
 	if isMap && !gap.comma {
 		separator = ""
+	} else if !gap.comma && endsInHeredoc(source[whole.start:closing]) {
+		splices = append(splices, insertion(whole.file, closing, separator)) // its marker has to end the line
 	} else if !empty && !gap.comma {
 		splices = append(splices, insertion(whole.file, last, separator))
 	}

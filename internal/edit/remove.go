@@ -62,8 +62,9 @@ func RemoveItem(argument module.Argument, item module.Expr) Edit {
 	rest := string(source[removal.span.end:argument.Range().End.Byte])
 	if next := strings.TrimLeft(rest, " \t"); strings.HasPrefix(next, ",") {
 		removal.span.end += len(rest) - len(next) + 1
-	} else if gapAfter(source, removal.span.end, argument.Range().End.Byte).comma {
-		return Edit{}
+	} else if gap := gapAfter(source, removal.span.end, argument.Range().End.Byte); gap.comma {
+		removal.text, removal.span.end = rest[:gap.toComma], removal.span.end+gap.toComma+1 // the comments between stay
+		return removal
 	} else if before := strings.TrimRight(string(source[:removal.span.start]), " \t"); strings.HasSuffix(before, ",") {
 		removal.span.start = len(before) - 1
 	}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -25,15 +26,36 @@ func commentsIn(text []byte) []string {
 	return comments
 }
 
+// asValue puts an expression in parentheses if it has a line break that only they allow, as one
+// that was copied out of parentheses may.
+func asValue(expression string) string {
+	if strings.Contains(expression, "\n") {
+		if _, diags := hclsyntax.ParseConfig([]byte("value = "+expression+"\n"), "", hcl.InitialPos); diags.HasErrors() {
+			return "(" + expression + ")"
+		}
+	}
+	return expression
+}
+
+func endsInHeredoc(text []byte) bool {
+	code := slices.DeleteFunc(tokensOf(text), func(token hclsyntax.Token) bool {
+		return token.Type == hclsyntax.TokenNewline || token.Type == hclsyntax.TokenComment || token.Type == hclsyntax.TokenEOF
+	})
+	return code[len(code)-1].Type == hclsyntax.TokenCHeredoc
+}
+
 // gap describes the space between two pieces of code.
-type gap struct{ comma, newline bool }
+type gap struct {
+	comma, newline bool
+	toComma        int // in bytes
+}
 
 func gapAfter(source []byte, start, end int) gap {
 	var found gap
 	for _, token := range tokensOf(source[start:end]) {
 		switch {
 		case token.Type == hclsyntax.TokenComma:
-			found.comma = true
+			found.comma, found.toComma = true, token.Range.Start.Byte
 		case endsLine(token):
 			found.newline = true
 		case token.Type != hclsyntax.TokenComment:

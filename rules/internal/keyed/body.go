@@ -74,6 +74,9 @@ func readBody(resource *module.Declaration, naming string) (*body, obstacle) {
 	if len(listsBehindValue(b.name.Expr, 0)) > 0 {
 		return nil, positionInName
 	}
+	if len(b.picks) == 0 || !b.name.Range().Overlaps(b.picks[0].whole) {
+		return nil, constantName // a second entry would repeat the key
+	}
 	return b, ""
 }
 
@@ -119,6 +122,16 @@ func atPosition(text string) rewriter {
 	return func(p pick) (hcl.Range, string) { return p.position, text }
 }
 
+// sideBySide is for a resource that reads both each.value and other lists.
+func sideBySide(entry, position string) rewriter {
+	return func(p pick) (hcl.Range, string) {
+		if p.list == "" {
+			return p.whole, entry
+		}
+		return p.position, position
+	}
+}
+
 // text is a range of the resource, with the picks in it rewritten.
 func (b *body) text(whole hcl.Range, rewrite rewriter) string {
 	source := b.resource.Module().Source(whole.Filename)
@@ -148,7 +161,7 @@ func (b *body) edits(loop loop) []edit.Edit {
 	m := b.resource.Module()
 	_, canCopyName := b.name.Source()
 	edits := []edit.Edit{
-		edit.ReplaceRange(m, b.repetition.Place(), "for_each = "+loop.forEach).If(canCopyName),
+		edit.ReplaceArgument(b.repetition, "for_each", loop.forEach).If(canCopyName),
 		edit.ReplaceRange(m, b.name.Range(), "each.key"),
 	}
 	for _, p := range b.picks {

@@ -52,10 +52,10 @@ func newLoop(b *body) (loop, obstacle) {
 type loopVariables struct{ entry, index string }
 
 // byIndex is the loop over positions, which suits any count. With one list, each.value is its
-// entry; with lists that run side by side, it is the position.
+// entry; with lists that run side by side, or a name that allows for a missing entry, it is the position.
 func byIndex(b *body, variables, collection, index string) (clause, rewriter) {
 	over := clause{variables: variables, collection: collection, key: b.key(atPosition(index)), value: index}
-	if len(b.lists) > 1 {
+	if len(b.lists) > 1 || uses(over.key, "try") || uses(over.key, "can") {
 		return over, atPosition("each.value")
 	}
 	over.value = b.text(b.picks[0].whole, atPosition(index))
@@ -172,10 +172,20 @@ func rekeyed(b *body) (loop, bool) {
 	name, _ := b.name.Source()
 	keyedByIndexAlone := hcl.ExprAsKeyword(parts[1].Resolve().Node()) == written.KeyVar
 	picksElsewhere := len(b.lists) > 0 && (!keyedByIndexAlone || !slices.Equal(b.lists, []string{over.collection}))
-	if picksElsewhere || uses(over.filter, written.KeyVar) || uses(name, written.ValVar) {
+	if uses(over.filter, written.KeyVar) || uses(name, written.ValVar) {
 		return loop{}, false
+	}
+	inBody := asEntry("each.value")
+	if picksElsewhere {
+		_, named := parts[0].Node().(*hclsyntax.ScopeTraversalExpr)
+		if !keyedByIndexAlone || !named || !parts[0].Evaluate().Ordered() || uses(name, written.KeyVar) {
+			return loop{}, false
+		}
+		over.variables, over.value = written.KeyVar+", "+written.ValVar, written.KeyVar
+		over.key = b.key(sideBySide(written.ValVar, written.KeyVar))
+		inBody = sideBySide(over.collection+"[each.value]", "each.value")
 	}
 	oldKey, _ := parts[1].Operand()
 	order := over.over(written.KeyVar+", "+written.ValVar, oldKey+" => "+over.key)
-	return loop{forEach: over.byName(), order: "{ " + order + " }", inBody: asEntry("each.value")}, true
+	return loop{forEach: over.byName(), order: "{ " + order + " }", inBody: inBody}, true
 }

@@ -21,6 +21,7 @@ const (
 	noInstances    obstacle = "the present inputs do not show which pools are deployed"
 	unclearNames   obstacle = "the pools' names are unknown, sensitive or not distinct"
 	positionInName obstacle = "the pools' names hold their position"
+	constantName   obstacle = "the pool's name does not come from the list"
 	otherUse       obstacle = "the position is used for more than picking a list's entry"
 	refactored     obstacle = "a moved, removed or import block already names the pool"
 	oldTerraform   obstacle = "required_version rules out moved blocks; use terraform state mv"
@@ -69,6 +70,9 @@ func migrate(resource *module.Declaration, cloud *pools.Cloud) ([]edit.Edit, obs
 	}
 	edits := slices.Concat(body.edits(loop), references.edits,
 		[]edit.Edit{edit.Claim(resource.Syntax().Range()), edit.AppendAfter(resource, appendix)})
+	if len(references.edits) > 0 {
+		edits = append(edits, edit.ClaimReferences(resource.Address()))
+	}
 	if !edit.AllPossible(edits) {
 		return nil, awkwardText
 	}
