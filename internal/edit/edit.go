@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -54,6 +55,18 @@ func (s span) overlaps(other span) bool {
 
 // Possible tells whether the edit can be made.
 func (e Edit) Possible() bool { return e.kind != impossible }
+
+// MovesLinesAfter is the place below which the edit may move a file's lines, if it may.
+func (e Edit) MovesLinesAfter(sourceOf func(filename string) []byte) (filename string, offset int, moves bool) {
+	switch e.kind {
+	case replace:
+		moves = strings.Count(e.text, "\n") != bytes.Count(sourceOf(e.span.file)[e.span.start:e.span.end], []byte("\n"))
+	case addArgument, addBlock, addItem, addMetaItem:
+		moves = true
+	case impossible, claim, claimReferences:
+	}
+	return e.span.file, e.span.start, moves
+}
 
 // AllPossible tells whether there are edits, and each can be made.
 func AllPossible(edits []Edit) bool {

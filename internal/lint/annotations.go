@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 )
 
 var annotationPattern = regexp.MustCompile(`tflint-ignore(-file)?: ([^\n*/#]+)`)
@@ -25,16 +27,36 @@ type annotation struct {
 	rule string
 }
 
-func (a *annotations) cover(finding *Finding) bool {
-	at := finding.place()
+func (a *annotations) in(filename string) map[annotation]bool {
 	if a.byFile == nil {
 		a.byFile = map[string]map[annotation]bool{}
 	}
-	if a.byFile[at.Filename] == nil {
-		a.byFile[at.Filename] = annotationsIn(a.sourceOf(at.Filename))
+	if a.byFile[filename] == nil {
+		a.byFile[filename] = annotationsIn(a.sourceOf(filename))
 	}
+	return a.byFile[filename]
+}
+
+// movedBy tells whether some edits may move an annotation for a rule to another line.
+func (a *annotations) movedBy(edits []edit.Edit, rule string) bool {
+	for _, change := range edits {
+		filename, offset, moves := change.MovesLinesAfter(a.sourceOf)
+		if !moves {
+			continue
+		}
+		for found := range a.in(filename) {
+			if found.rule == rule && found.line > bytes.Count(a.sourceOf(filename)[:offset], []byte("\n")) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (a *annotations) cover(finding *Finding) bool {
+	at := finding.place()
 	for _, line := range []int{wholeFile, at.Start.Line - 1, at.Start.Line} {
-		if found := a.byFile[at.Filename]; found[annotation{line, finding.rule.Name}] || found[annotation{line, "all"}] {
+		if found := a.in(at.Filename); found[annotation{line, finding.rule.Name}] || found[annotation{line, "all"}] {
 			return true
 		}
 	}

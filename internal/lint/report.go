@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclwrite"
@@ -13,12 +14,30 @@ import (
 // maxFixedBytes is what tflint accepts from a plugin in one message, less room for its framing.
 const maxFixedBytes = 4<<20 - 64<<10
 
+// unusedDeclarations is the bundled rule whose fix deletes variables, locals and data sources. It
+// goes by tflint's first record of annotations, and so disregards one that a fix of ours has moved.
+const unusedDeclarations = "terraform_unused_declarations"
+
+func (run *inspection) mayDeleteUnused() bool {
+	if len(run.config.Only) > 0 {
+		return slices.Contains(run.config.Only, unusedDeclarations)
+	}
+	configured := run.config.Rules[unusedDeclarations]
+	return configured == nil || configured.Enabled
+}
+
 // report emits the root module's findings and, under --fix, applies their fixes at once.
 func (run *inspection) report(host *host, findings []*Finding) error {
 	var batch edit.Batch
 	ignores := annotations{sourceOf: host.module.Source}
 	for _, finding := range findings {
 		fixable := finding.fix.class == SafeFix || finding.fix.class == UnsafeFix && run.unsafeFixes
+		message := finding.text(run.unsafeFixes)
+		if fixable && run.mayDeleteUnused() && ignores.movedBy(finding.fix.edits, unusedDeclarations) {
+			fixable = false
+			message += " Fix it with --only=" + finding.rule.Name + ", or tflint would lose a tflint-ignore of " +
+				unusedDeclarations + " further down and delete that declaration."
+		}
 		if fixable && run.config.Fix {
 			if ignores.cover(finding) {
 				fixable = false
@@ -26,7 +45,7 @@ func (run *inspection) report(host *host, findings []*Finding) error {
 				continue // tflint's next pass finds it again, in the fixed text
 			}
 		}
-		if err := emit(host.runner, finding, finding.text(run.unsafeFixes), finding.place(), fixable); err != nil {
+		if err := emit(host.runner, finding, message, finding.place(), fixable); err != nil {
 			return err
 		}
 	}
