@@ -144,11 +144,13 @@ func appended(source []byte, list hclsyntax.Expression, items []string) []splice
 		return []splice{insertion(whole.file, last, text)}
 	}
 	var splices []splice
-	if isMap && !gap.comma {
+	switch {
+	case gap.comma:
+	case isMap:
 		separator = ""
-	} else if !gap.comma && endsInHeredoc(source[whole.start:closing]) {
+	case endsInHeredoc(source[whole.start:closing]):
 		splices = append(splices, insertion(whole.file, closing, separator)) // its marker has to end the line
-	} else if !empty && !gap.comma {
+	case !empty:
 		splices = append(splices, insertion(whole.file, last, separator))
 	}
 	return append(splices, insertion(whole.file, closing, strings.Join(items, separator+"\n")+separator+"\n"))
