@@ -74,18 +74,26 @@ func (p Pool) ClusterKey() (string, bool) {
 	if !p.IsResource() {
 		return p.Address()
 	}
-	if reference, ok := p.Argument(p.Cloud.ClusterArgument).Reference(); ok {
-		return reference.InstanceAddress()
+	cluster := p.Argument(p.Cloud.ClusterArgument)
+	key, known := KeyOf(cluster)
+	if reference, ok := cluster.Reference(); ok {
+		instance, certain := reference.InstanceAddress()
+		if reference.Target.Is(p.Cloud.ClusterType) || reference.Target.Is("data."+p.Cloud.ClusterType) {
+			return instance, certain
+		}
+		// Anything else, such as a module or a remote state, may give out several clusters.
+		if certain && reference.Attribute != "" {
+			key, known = instance+"."+strconv.Quote(reference.Attribute), true
+		}
 	}
-	var key strings.Builder
-	for _, name := range append([]string{p.Cloud.ClusterArgument, "provider"}, p.Cloud.Locators...) {
+	for _, name := range append([]string{"provider"}, p.Cloud.Locators...) {
 		part, ok := KeyOf(p.Argument(name))
 		if !ok {
 			return "", false
 		}
-		key.WriteString(part)
+		key += part
 	}
-	return key.String(), true
+	return key, known
 }
 
 // KeyOf is equal for arguments that are sure to have one value, in whichever block they stand.
