@@ -87,12 +87,12 @@ func (a Argument) Place() hcl.Range {
 }
 
 // Set tells whether the provider gets a value. An unknown value counts as set, unless the module
-// itself offers null or the expression fails.
+// itself offers null, the expression fails, or a module call passes it in.
 func (a Argument) Set() Answer {
 	switch {
 	case a.Known():
 		return Known(!a.Null())
-	case a.block.exists.Unknown() || a.OffersNull() || a.fails():
+	case a.block.exists.Unknown() || a.OffersNull() || a.fails() || a.passedUnknown():
 		return Unknown
 	}
 	return Yes

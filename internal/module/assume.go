@@ -30,6 +30,10 @@ func (w *world) assumingInstance(repetition Expr) *world {
 		if onTrue.Evaluate().Empty() {
 			return w.assuming(condition, false).assumingInstance(onFalse)
 		}
+	case *hclsyntax.BinaryOpExpr:
+		if node.Op == hclsyntax.OpMultiply {
+			return w.assumingInstance(collection.Sub(node.LHS)).assumingInstance(collection.Sub(node.RHS))
+		}
 	case *hclsyntax.ForExpr:
 		w = w.assumingInstance(collection.Sub(node.CollExpr))
 		if node.CondExpr != nil {
@@ -65,6 +69,15 @@ func (w *world) assuming(condition Expr, holds bool) *world {
 	switch node := condition.node.(type) {
 	case *hclsyntax.UnaryOpExpr:
 		return w.assuming(condition.Sub(node.Val), !holds)
+	case *hclsyntax.ConditionalExpr:
+		// A branch that gives the other outcome is not taken, as in x == null ? true : false.
+		test, onTrue, onFalse := condition.Sub(node.Condition), condition.Sub(node.TrueResult), condition.Sub(node.FalseResult)
+		if onFalse.Literal() && onFalse.Evaluate().True() == Known(!holds) {
+			return w.assuming(test, true).assuming(onTrue, holds)
+		}
+		if onTrue.Literal() && onTrue.Evaluate().True() == Known(!holds) {
+			return w.assuming(test, false).assuming(onFalse, holds)
+		}
 	case *hclsyntax.BinaryOpExpr:
 		left, right := condition.Sub(node.LHS), condition.Sub(node.RHS)
 		switch {

@@ -153,7 +153,7 @@ func (s source) throughCall(call *hclsyntax.FunctionCallExpr) (source, bool) {
 	converted := s
 	converted.converted = true
 	switch call.Name {
-	case "tomap", "tolist", "tostring", "tonumber", "tobool":
+	case "tomap", "tolist", "tostring", "tonumber", "tobool", "nonsensitive":
 		return converted.at(first), true
 	case "toset", "values", "distinct", "compact", "sort", "reverse", "slice":
 		if len(s.path) > 0 {
@@ -165,7 +165,8 @@ func (s source) throughCall(call *hclsyntax.FunctionCallExpr) (source, bool) {
 		}
 	case "one":
 		_, filtered := first.Resolve().node.(*hclsyntax.ForExpr)
-		s.optional = s.optional || filtered && len(s.path) == 0
+		splat, ofSplat := first.Node().(*hclsyntax.SplatExpr)
+		s.optional = s.optional || len(s.path) == 0 && (filtered || ofSplat && first.Sub(splat.Source).OffersNull())
 		return s.at(first, anyElement), true
 	case "element", "lookup":
 		return s.indexed(first, last), len(call.Args) == 2

@@ -45,6 +45,14 @@ func (e Expr) offersNull(reach reach) bool {
 	})
 }
 
+// passedUnknown tells whether the value may be an unknown one that a module call passes in. tflint
+// gives only the value, so a null that the caller offers does not show.
+func (e Expr) passedUnknown() bool {
+	return len(e.Module().host.Path()) > 0 && slices.ContainsFunc(e.origins(presentInputs), func(origin source) bool {
+		return !origin.notNull && origin.input().Variable() != "" && !e.Module().input(origin.root).IsWhollyKnown()
+	})
+}
+
 // NeverNull tells whether no caller can make the value null, in any instance.
 func (e Expr) NeverNull() bool {
 	return e.forAllInstances("never", func(e Expr) bool {

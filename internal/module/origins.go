@@ -2,6 +2,7 @@ package module
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
@@ -31,6 +32,10 @@ func (s source) fork(reach reach) (fork, bool) {
 	case *hclsyntax.TupleConsExpr, *hclsyntax.ObjectConsExpr:
 		if len(s.path) > 0 {
 			return fork{options: s.elements()}, true
+		}
+	case *hclsyntax.ForExpr:
+		if node.Group && len(s.path) > 1 {
+			return fork{options: []source{s.within(s.Expr).within(Expr{node.ValExpr, s.scope.inside(node)})}}, true
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if options := s.arguments(node, reach); options != nil {
@@ -97,9 +102,14 @@ func (s source) arguments(call *hclsyntax.FunctionCallExpr, reach reach) []sourc
 				break
 			}
 		}
-	case call.Name == "concat" && ofElement:
+	case (call.Name == "concat" || call.Name == "setunion") && ofElement:
 		for _, arg := range args {
 			options = append(options, s.reordered(arg))
+		}
+	case call.Name == "setproduct" && len(s.path) > 1:
+		// A combination has one element of each argument, at that argument's position.
+		if position, err := strconv.Atoi(s.path[1].name); err == nil && position >= 0 && position < len(args) {
+			options = append(options, s.within(s.Expr).reordered(args[position]))
 		}
 	case call.Name == "flatten" && ofElement && len(args) == 1:
 		element := s.reordered(args[0])
