@@ -40,9 +40,21 @@ func (e Expr) offersNull(reach reach) bool {
 		if name := origin.input().Variable(); name != "" {
 			return e.Module().variable(name).offersNull(origin.path) || holdsNull(e.Module().input(origin.root), origin.path)
 		}
+		if reach == presentInputs && origin.ofAbsentInstance() {
+			return true
+		}
 		literal, _ := literalValue(origin.node)
 		return literal.IsNull() && len(origin.path) == 0
 	})
+}
+
+// ofAbsentInstance tells whether this is one(resource[*].attribute) of a resource that may not exist.
+func (s source) ofAbsentInstance() bool {
+	if s.root == "" || len(s.path) == 0 || s.path[0] != anyElement || len(s.keys) > 0 {
+		return false
+	}
+	target := s.Module().lookup(s.root)
+	return target != nil && !target.instancesIn(s.scope.world)[0].certain
 }
 
 // passedUnknown tells whether the value may be an unknown one that a module call passes in. tflint
