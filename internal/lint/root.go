@@ -19,6 +19,7 @@ type sharedRoot struct {
 
 var rootBlocks = &hclext.BodySchema{Blocks: []hclext.BlockSchema{
 	{Type: "terraform"},
+	{Type: "import"},
 	{Type: "provider", LabelNames: []string{"name"}},
 	{Type: "module", LabelNames: []string{"name"}},
 }}

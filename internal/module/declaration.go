@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -56,7 +57,19 @@ func (d *Declaration) Repetition() Argument {
 }
 
 // Imported tells whether an import block targets the resource.
-func (d *Declaration) Imported() bool { return d.namedBy("import") }
+func (d *Declaration) Imported() bool { return d.namedBy("import") || d.importedByRoot() }
+
+func (d *Declaration) importedByRoot() bool {
+	root := d.module.Root()
+	if root == nil {
+		return false
+	}
+	wanted := "module." + strings.Join(d.module.host.Path(), ".module.") + "." + d.address
+	return slices.ContainsFunc(root.all("import"), func(statement *Declaration) bool {
+		target := statement.syntax.Body.Attributes["to"]
+		return target != nil && withoutKeys(unquoted(target.Expr)) == wanted
+	})
+}
 
 // Refactored tells whether a moved, removed or import block names the resource.
 func (d *Declaration) Refactored() bool {

@@ -18,7 +18,7 @@ type Host interface {
 	Inputs(addresses []string) []cty.Value
 	// LockFile is the root module's dependency lock file, or nil.
 	LockFile() []byte
-	// Root holds the root module's terraform, provider and module blocks. It is nil in the root.
+	// Root holds the root module's terraform, provider, module and import blocks. It is nil in the root.
 	Root() *Module
 	// Path is the names of the calls that lead from the root module to this one.
 	Path() []string

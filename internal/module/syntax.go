@@ -127,3 +127,23 @@ func addressOf(traversal hcl.Traversal) (address string, rest hcl.Traversal) {
 	}
 	return address, traversal[length:]
 }
+
+// withoutKeys is the names of a reference such as module.a[each.key].b.c[0], joined by dots.
+func withoutKeys(node hclsyntax.Expression) string {
+	var address string
+	var rest hcl.Traversal
+	switch node := node.(type) {
+	case *hclsyntax.IndexExpr:
+		return withoutKeys(node.Collection)
+	case *hclsyntax.RelativeTraversalExpr:
+		address, rest = withoutKeys(node.Source), node.Traversal
+	case *hclsyntax.ScopeTraversalExpr:
+		address, rest = node.Traversal.RootName(), node.Traversal[1:]
+	}
+	for _, part := range rest {
+		if attribute, ok := part.(hcl.TraverseAttr); ok {
+			address += "." + attribute.Name
+		}
+	}
+	return address
+}

@@ -103,6 +103,12 @@ func forget(value cty.Value, at path) cty.Value {
 		return cty.DynamicVal
 	}
 	attributes := value.AsValueMap()
+	for name, sibling := range attributes {
+		// Beside a switch that is off, "" and 0 stand in for what a caller who turns it on supplies.
+		if (Value{sibling}).Is("", "0").Yes() {
+			attributes[name] = null
+		}
+	}
 	attributes[at[0].name] = forget(attributes[at[0].name], at[1:])
 	return cty.ObjectVal(attributes)
 }

@@ -1,6 +1,7 @@
 package pools
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -8,6 +9,8 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
+
+var plainReference = regexp.MustCompile(`^\w+(\.\w+)*$`)
 
 // Condition is the text of a test, for a fix to build a conditional from.
 type Condition struct {
@@ -68,7 +71,7 @@ func (c Condition) String() string {
 	switch {
 	case !c.negated:
 		return c.text
-	case strings.Contains(c.text, " "):
+	case !plainReference.MatchString(c.text):
 		return "!(" + c.text + ")"
 	}
 	return "!" + c.text
