@@ -71,7 +71,7 @@ func readBody(resource *module.Declaration, naming string) (*body, obstacle) {
 	if len(lengths) > 1 && len(b.lists) > 1 {
 		return nil, otherUse // lists of different lengths do not lose an entry together
 	}
-	if len(listsBehindValue(b.name.Expr, 0)) > 0 {
+	if holdsPosition(b.name.Expr, 0) {
 		return nil, positionInName
 	}
 	if len(b.picks) == 0 || !b.name.Range().Overlaps(b.picks[0].whole) {

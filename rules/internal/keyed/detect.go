@@ -8,26 +8,26 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
-// positionalLists is the lists whose order decides which pool an instance is.
-func positionalLists(resource *module.Declaration) []module.Expr {
+// keyedByPosition tells whether the order of a list decides which pool an instance is.
+func keyedByPosition(resource *module.Declaration) bool {
 	switch repetition := resource.Repetition(); {
 	case !repetition.Written():
-		return nil
+		return false
 	case repetition.Name() == "for_each":
-		return listsBehindKeys(repetition.Expr, 0)
+		return keysHoldPosition(repetition.Expr, 0)
 	case resource.AtMostOne():
-		return nil
+		return false
 	}
-	var lists []module.Expr
-	for _, usage := range resource.Usages() {
-		usage.Walk(func(e module.Expr) bool {
-			if list, key, ok := asPick(e); ok && mentions(key, "count.index") && !ofOtherResource(e, list) {
-				lists = append(lists, list)
-			}
-			return true
-		})
-	}
-	return lists
+	return slices.ContainsFunc(resource.Usages(), func(usage module.Usage) bool { return anywhereIn(usage.Expr, picksByIndex) })
+}
+
+func picksByIndex(e module.Expr) bool {
+	list, key, ok := asPick(e)
+	return ok && mentions(key, "count.index") && !ofOtherResource(e, list)
+}
+
+func anywhereIn(e module.Expr, holds func(module.Expr) bool) bool {
+	return holds(e) || slices.ContainsFunc(e.Operands(), func(operand module.Expr) bool { return anywhereIn(operand, holds) })
 }
 
 // asPick reads list[key], element(list, key) and lookup(map, key, ...).
@@ -65,70 +65,54 @@ func ofOtherResource(pick, list module.Expr) bool {
 // deepest bounds the search through collections that are built from one another.
 const deepest = 8
 
-// listsBehindKeys is the lists whose positions are in a for_each's keys.
-func listsBehindKeys(collection module.Expr, depth int) []module.Expr {
+// keysHoldPosition tells whether a for_each's keys are made of positions in a list.
+func keysHoldPosition(collection module.Expr, depth int) bool {
 	if depth > deepest {
-		return nil
+		return false
 	}
-	var lists []module.Expr
 	alternatives, _ := collection.Alternatives()
-	for _, alternative := range alternatives {
+	return slices.ContainsFunc(alternatives, func(alternative module.Expr) bool {
 		if args, ok := alternative.Call("merge"); ok {
-			for _, arg := range args {
-				lists = append(lists, listsBehindKeys(arg, depth+1)...)
-			}
-		} else if args, ok := alternative.Call("toset", "zipmap"); ok {
-			lists = append(lists, listsBehindValue(args[0].AnyElement(), depth+1)...)
-		} else if loop, ok := alternative.Node().(*hclsyntax.ForExpr); ok && loop.KeyExpr != nil {
-			lists = append(lists, listsBehindValue(alternative.Operands()[1], depth+1)...)
+			return slices.ContainsFunc(args, func(arg module.Expr) bool { return keysHoldPosition(arg, depth+1) })
 		}
-	}
-	return lists
+		if args, ok := alternative.Call("toset", "zipmap"); ok {
+			return holdsPosition(args[0].AnyElement(), depth+1)
+		}
+		loop, ok := alternative.Node().(*hclsyntax.ForExpr)
+		return ok && loop.KeyExpr != nil && holdsPosition(alternative.Operands()[1], depth+1)
+	})
 }
 
-// listsBehindValue is the lists whose positions a key is made of. A position that only picks an
+// holdsPosition tells whether a key is made of a position in a list. A position that only picks an
 // entry, or only stands in for a missing name, does not count.
-func listsBehindValue(key module.Expr, depth int) []module.Expr {
+func holdsPosition(key module.Expr, depth int) bool {
 	if depth > deepest {
-		return nil
+		return false
 	}
 	if collection, ok := key.KeyIn(); ok {
-		if collection.IsList() {
-			return []module.Expr{collection}
-		}
-		return listsBehindKeys(collection, depth+1)
+		return collection.IsList() || keysHoldPosition(collection, depth+1)
 	}
 	if _, fallback := key.Resolve().Call("try", "coalesce", "lookup"); fallback || key.Conditional() {
-		return nil
+		return false
 	}
-	var lists []module.Expr
-	for _, maker := range key.Makers() {
-		if args, ok := maker.Call("range"); ok {
-			lists = append(lists, measuredLists(args)...)
-		} else if args, ok := maker.Call("index"); ok {
-			lists = append(lists, args[0])
-		} else if embedsOperands(maker) {
-			for _, operand := range maker.Operands() {
-				lists = append(lists, listsBehindValue(operand, depth+1)...)
-			}
+	return slices.ContainsFunc(key.Makers(), func(maker module.Expr) bool {
+		if bounds, ok := maker.Call("range"); ok {
+			return slices.ContainsFunc(bounds, measuresList)
 		}
-	}
-	return lists
+		_, searches := maker.Call("index")
+		return searches || embedsOperands(maker) &&
+			slices.ContainsFunc(maker.Operands(), func(operand module.Expr) bool { return holdsPosition(operand, depth+1) })
+	})
 }
 
-func measuredLists(bounds []module.Expr) []module.Expr {
-	var lists []module.Expr
-	for _, bound := range bounds {
-		alternatives, _ := bound.Alternatives()
-		for _, alternative := range alternatives {
-			alternative.Walk(func(e module.Expr) bool {
-				measured, ok := e.Call("length")
-				lists = append(lists, measured...)
-				return !ok
-			})
-		}
-	}
-	return lists
+func measuresList(bound module.Expr) bool {
+	alternatives, _ := bound.Alternatives()
+	return slices.ContainsFunc(alternatives, func(alternative module.Expr) bool {
+		return anywhereIn(alternative, func(e module.Expr) bool {
+			_, measures := e.Call("length")
+			return measures
+		})
+	})
 }
 
 func embedsOperands(e module.Expr) bool {

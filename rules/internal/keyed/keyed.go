@@ -16,8 +16,7 @@ func Rule(cloud *pools.Cloud) lint.Rule {
 		Fix:      lint.UnsafeFix,
 		Check: func(pass *lint.Pass) {
 			for _, resource := range pass.Module.Resources(cloud.PoolType) {
-				lists := positionalLists(resource)
-				if len(lists) == 0 {
+				if !keyedByPosition(resource) {
 					continue
 				}
 				finding := pass.Report(resource.Repetition(), "Pool %s is keyed by list position, so removing or inserting an entry "+
