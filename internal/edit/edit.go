@@ -88,12 +88,12 @@ func Quote(text string) string {
 
 // ReplaceRange replaces text of a module. It is impossible where that would lose a comment.
 func ReplaceRange(m *module.Module, at hcl.Range, text string) Edit {
-	for _, comment := range commentsIn(at.SliceBytes(m.Source(at.Filename))) {
-		if !strings.Contains(text, comment) {
-			return Edit{}
-		}
-	}
-	return Edit{kind: replace, span: spanOf(at), text: text}
+	return Edit{kind: replace, span: spanOf(at), text: text}.If(len(lostComments(m, at, text)) == 0)
+}
+
+// lostComments lists the comments in a range that its new text lacks.
+func lostComments(m *module.Module, at hcl.Range, text string) []string {
+	return slices.DeleteFunc(commentsIn(at.SliceBytes(m.Source(at.Filename))), func(comment string) bool { return strings.Contains(text, comment) })
 }
 
 // ReplaceIn replaces text inside a block.
@@ -115,14 +115,9 @@ func ReplaceValue(argument module.Argument, text string) Edit {
 // ReplaceArgument puts another argument in the place of a written one. Comments that the new text
 // lacks go above it.
 func ReplaceArgument(argument module.Argument, name, text string) Edit {
-	at := argument.Place()
-	var lost strings.Builder
-	for _, comment := range commentsIn(at.SliceBytes(argument.Module().Source(at.Filename))) {
-		if !strings.Contains(text, comment) {
-			lost.WriteString(comment + "\n")
-		}
-	}
-	return ReplaceRange(argument.Module(), at, lost.String()+name+" = "+asValue(text))
+	m, at := argument.Module(), argument.Place()
+	lines := append(lostComments(m, at, text), name+" = "+asValue(text))
+	return ReplaceRange(m, at, strings.Join(lines, "\n"))
 }
 
 // SetAfter gives an argument an expression. One that is not yet written goes after a sibling.

@@ -9,8 +9,10 @@ import (
 )
 
 // Remove deletes an argument, and keeps the comments around it.
-func Remove(argument module.Argument) Edit {
-	if !argument.Written() || argument.HoldsLastUse() {
+func Remove(argument module.Argument) Edit { return removeAlongWith(argument, nil) }
+
+func removeAlongWith(argument module.Argument, others []string) Edit {
+	if !argument.Written() || argument.HoldsLastUse(others...) {
 		return Edit{}
 	}
 	return removeItem(argument.Block(), argument.Place())
@@ -25,7 +27,7 @@ func RemoveWritten(arguments ...module.Argument) []Edit {
 	var edits []Edit
 	for _, argument := range arguments {
 		if argument.Written() {
-			edits = append(edits, Remove(argument).If(!argument.HoldsLastUse(names...)))
+			edits = append(edits, removeAlongWith(argument, names))
 		}
 	}
 	return edits

@@ -15,7 +15,7 @@ import (
 )
 
 // oldestTFLint is the oldest release that CI runs the plugin with (OLDEST_TFLINT in the Makefile).
-// Before 0.55, tflint does not mark ephemeral values, and one could end up in a message.
+// tflint 0.54 does not mark ephemeral values, and one could end up in a message.
 const oldestTFLint = ">= 0.58.1"
 
 // Serve runs the rules as a tflint plugin, until tflint ends it.

@@ -25,7 +25,7 @@ var reservedKey = lint.Rule{
 			pools.ReportReserved(pass, pool.Pool, labels, keys, func(key string) bool {
 				return belongsToAKS(key) || kubernetesPrefix.MatchString(key) && !allowedPrefix.MatchString(key)
 			})
-			if keys, _ = labels.Keys(); slices.Contains(keys, "agentpool") && pools.HasText(pool.Argument(rotationName)) {
+			if slices.Contains(keys, "agentpool") && pools.HasText(pool.Argument(rotationName)) {
 				pass.Report(labels, "%s fails at its first rotation, because the temporary pool is refused the reserved label \"agentpool\". "+
 					"Remove the label, which AKS sets by itself.", pool).Because(pool.Argument(rotationName))
 			}
