@@ -11,60 +11,25 @@ import (
 )
 
 // Batch is the fixes of one round. Its zero value is empty.
-type Batch struct {
-	byFile  map[string][]Edit
-	claimed []string // No further fix may refer to these addresses.
-}
+type Batch struct{ edits []Edit }
 
 // Add takes all edits of a fix, or none if one of them collides with an earlier fix.
 func (b *Batch) Add(fix []Edit) bool {
 	// Two findings may share edits, or have the very same fix, whose claims would collide with themselves.
-	added := slices.DeleteFunc(slices.Clone(fix), b.has)
-	if len(added) > 0 && slices.ContainsFunc(fix, b.refuses) {
+	added := slices.DeleteFunc(slices.Clone(fix), func(edit Edit) bool { return slices.Contains(b.edits, edit) })
+	if len(added) > 0 && slices.ContainsFunc(fix, func(edit Edit) bool { return slices.ContainsFunc(b.edits, edit.collides) }) {
 		return false
 	}
-	if b.byFile == nil {
-		b.byFile = map[string][]Edit{}
-	}
-	for _, edit := range added {
-		if edit.kind == claimReferences {
-			b.claimed = append(b.claimed, edit.name)
-		} else {
-			b.byFile[edit.span.file] = append(b.byFile[edit.span.file], edit)
-		}
-	}
+	b.edits = append(b.edits, added...)
 	return true
-}
-
-func (b *Batch) has(edit Edit) bool {
-	if edit.kind == claimReferences {
-		return slices.Contains(b.claimed, edit.name)
-	}
-	return slices.Contains(b.byFile[edit.span.file], edit)
-}
-
-func (b *Batch) refuses(edit Edit) bool {
-	if edit.kind != claimReferences {
-		return slices.ContainsFunc(b.byFile[edit.span.file], edit.collides) || slices.ContainsFunc(b.claimed, edit.refersTo)
-	}
-	for _, earlier := range b.byFile {
-		if slices.ContainsFunc(earlier, func(e Edit) bool { return e.refersTo(edit.name) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// refersTo tells whether the edit writes an address, other than as the start of a longer name.
-func (e Edit) refersTo(address string) bool {
-	return slices.ContainsFunc(strings.Split(e.text, address)[1:], func(rest string) bool {
-		next, _ := utf8.DecodeRuneInString(rest)
-		return !unicode.IsLetter(next) && !unicode.IsDigit(next) && next != '_' && next != '-'
-	})
 }
 
 func (e Edit) collides(other Edit) bool {
 	switch {
+	case e.kind == claimReferences:
+		return other.refersTo(e.name)
+	case other.kind == claimReferences:
+		return e.refersTo(other.name)
 	case !e.span.overlaps(other.span):
 		return false
 	case e.kind == claim || other.kind == claim:
@@ -77,100 +42,95 @@ func (e Edit) collides(other Edit) bool {
 	return e.name == other.name && (e.kind == addArgument || e.kind == addBlock)
 }
 
+// refersTo tells whether the edit writes an address, other than as the start of a longer name.
+func (e Edit) refersTo(address string) bool {
+	return slices.ContainsFunc(strings.Split(e.text, address)[1:], func(rest string) bool {
+		next, _ := utf8.DecodeRuneInString(rest)
+		return !unicode.IsLetter(next) && !unicode.IsDigit(next) && next != '_' && next != '-'
+	})
+}
+
 // Apply gives the new content of each file that the batch changes.
 func (b *Batch) Apply(sourceOf func(filename string) []byte) map[string][]byte {
-	changed := make(map[string][]byte, len(b.byFile))
-	for filename, edits := range b.byFile {
-		source := sourceOf(filename)
-		splices := splicesFor(source, withoutMetaItems(edits))
-		slices.SortStableFunc(splices, func(a, b splice) int {
-			return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
-		})
-		var content []byte
-		copied := 0
-		for _, splice := range splices {
-			// Two removals may both take the blank line between them.
-			content = append(content, source[copied:max(copied, splice.start)]...)
-			content = append(content, withLineEndings(splice.text, source)...)
-			copied = max(copied, splice.end)
-		}
-		changed[filename] = append(content, source[copied:]...)
+	changes := slices.DeleteFunc(slices.Clone(b.edits), func(e Edit) bool { return e.kind == claim || e.kind == claimReferences })
+	changed := map[string][]byte{}
+	for _, edits := range groupBy(changes, func(e Edit) string { return e.span.file }) {
+		changed[edits[0].span.file] = rewritten(sourceOf(edits[0].span.file), edits)
 	}
 	return changed
 }
 
-// groups keeps values by key, in the order in which the keys came.
-type groups[K comparable, V Edit | string] struct {
-	keys   []K
-	values map[K][]V
-}
-
-func (g *groups[K, V]) add(key K, value V) {
-	if g.values == nil {
-		g.values = map[K][]V{}
-	}
-	if g.values[key] == nil {
-		g.keys = append(g.keys, key)
-	}
-	g.values[key] = append(g.values[key], value)
-}
-
-// withoutMetaItems restates the items for ignore_changes and its like as plain additions, so that
-// a resource gains at most one list of each name and one lifecycle block.
-func withoutMetaItems(edits []Edit) []Edit {
-	type list struct {
-		resource *hclsyntax.Block
-		name     string
-	}
-	var plain []Edit
-	var newLists groups[list, string]
-	for _, edit := range edits {
-		if edit.kind != addMetaItem {
-			plain = append(plain, edit)
-		} else if written := metaArgument(edit.block, edit.name); written != nil {
-			plain = append(plain, Edit{kind: addItem, list: written.Expr, text: edit.text})
-		} else {
-			newLists.add(list{edit.block, edit.name}, edit.text)
-		}
-	}
-	var newLifecycles groups[*hclsyntax.Block, string]
-	for _, key := range newLists.keys {
-		text := "[" + strings.Join(newLists.values[key], ", ") + "]"
-		if holder := metaHolder(key.resource, key.name); holder == nil {
-			newLifecycles.add(key.resource, key.name+" = "+text+"\n")
-		} else if key.name == dependsOn {
-			plain = append(plain, Edit{kind: addArgument, block: holder, name: key.name, text: text})
-		} else {
-			plain = append(plain, Edit{kind: addArgument, block: holder, name: key.name, text: text, after: lastLeadingArgument(holder.Body)})
-		}
-	}
-	for _, resource := range newLifecycles.keys {
-		text := "lifecycle {\n" + strings.Join(newLifecycles.values[resource], "") + "}"
-		plain = append(plain, Edit{kind: addBlock, block: resource, text: text})
-	}
-	return plain
-}
-
-func splicesFor(source []byte, edits []Edit) []splice {
+// rewritten is a file's content with some edits. Additions to one block or list are laid out together.
+func rewritten(source []byte, edits []Edit) []byte {
 	var splices []splice
-	var blocks groups[*hclsyntax.Block, Edit]
-	var lists groups[hclsyntax.Expression, string]
-	for _, edit := range edits {
-		switch edit.kind {
-		case replace:
-			splices = append(splices, splice{edit.span, edit.text})
-		case addArgument, addBlock:
-			blocks.add(edit.block, edit)
-		case addItem:
-			lists.add(edit.list, edit.text)
-		case impossible, claim, claimReferences, addMetaItem:
+	for _, group := range groupBy(edits, func(e Edit) hclsyntax.Node { return e.into }) {
+		switch into := group[0].into.(type) {
+		case *hclsyntax.Block:
+			splices = append(splices, additions(source, into, withLists(group))...)
+		case hclsyntax.Expression:
+			splices = append(splices, appended(source, into, textsOf(group))...)
+		default:
+			for _, edit := range group {
+				splices = append(splices, splice{edit.span.start, edit.span.end, edit.text})
+			}
 		}
 	}
-	for _, list := range lists.keys {
-		splices = append(splices, appended(source, list, lists.values[list])...)
+	slices.SortStableFunc(splices, func(a, b splice) int {
+		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(a.end, b.end))
+	})
+	var content []byte
+	copied := 0
+	for _, splice := range splices {
+		// Two removals may both take the blank line between them.
+		content = append(content, source[copied:max(copied, splice.start)]...)
+		content = append(content, withLineEndings(splice.text, source)...)
+		copied = max(copied, splice.end)
 	}
-	for _, block := range blocks.keys {
-		splices = append(splices, additions(source, block, blocks.values[block])...)
+	return append(content, source[copied:]...)
+}
+
+// withLists joins a block's new items for ignore_changes and its like, so that it gains at most one list of each
+// name and one lifecycle block.
+func withLists(edits []Edit) []Edit {
+	var joined []Edit
+	lifecycle := ""
+	for _, named := range groupBy(edits, func(e Edit) string { return e.name }) {
+		list := named[0]
+		list.text = list.name + " = [" + strings.Join(textsOf(named), ", ") + "]"
+		switch list.kind {
+		case addMetaItem:
+			joined = append(joined, list)
+		case addLifecycleItem:
+			lifecycle += list.text + "\n"
+		default:
+			joined = append(joined, named...)
+		}
 	}
-	return splices
+	if lifecycle != "" {
+		joined = append(joined, Edit{kind: addBlock, text: "lifecycle {\n" + lifecycle + "}"})
+	}
+	return joined
+}
+
+// groupBy gathers the edits that share a key, in the order in which the keys first come.
+func groupBy[K comparable](edits []Edit, keyOf func(Edit) K) [][]Edit {
+	var groups [][]Edit
+	positions := map[K]int{}
+	for _, edit := range edits {
+		position, seen := positions[keyOf(edit)]
+		if !seen {
+			position, groups = len(groups), append(groups, nil)
+			positions[keyOf(edit)] = position
+		}
+		groups[position] = append(groups[position], edit)
+	}
+	return groups
+}
+
+func textsOf(edits []Edit) []string {
+	texts := make([]string, len(edits))
+	for i, edit := range edits {
+		texts[i] = edit.text
+	}
+	return texts
 }

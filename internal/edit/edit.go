@@ -22,10 +22,11 @@ const (
 	replace
 	claim
 	claimReferences
-	addArgument
-	addBlock
 	addItem
-	addMetaItem
+	addArgument
+	addMetaItem // It goes into a list that is not yet written, such as depends_on.
+	addBlock
+	addLifecycleItem // It goes into a list of a lifecycle block that is not yet written.
 )
 
 // Edit is one change. The zero Edit is one that cannot be made, and voids the fix that holds it.
@@ -36,9 +37,8 @@ type Edit struct {
 	name string
 	text string
 
-	block *hclsyntax.Block     // It gains an argument, a block or a meta-argument's item.
-	after span                 // It is the item of the block that the addition follows, if any.
-	list  hclsyntax.Expression // It is the list or the map that gains an item.
+	into  hclsyntax.Node // It is the block, the list or the map that gains an addition.
+	after span           // It is the item of the block that the addition follows, if any.
 }
 
 // span is a range of bytes in a file.
@@ -53,24 +53,16 @@ func (s span) overlaps(other span) bool {
 	return s.file == other.file && s.start < other.end && other.start < s.end
 }
 
-// Possible tells whether the edit can be made.
-func (e Edit) Possible() bool { return e.kind != impossible }
-
 // MovesLinesAfter is the place below which the edit may move a file's lines, if it may.
 func (e Edit) MovesLinesAfter(sourceOf func(filename string) []byte) (filename string, offset int, moves bool) {
-	switch e.kind {
-	case replace:
-		moves = strings.Count(e.text, "\n") != bytes.Count(sourceOf(e.span.file)[e.span.start:e.span.end], []byte("\n"))
-	case addArgument, addBlock, addItem, addMetaItem:
-		moves = true
-	case impossible, claim, claimReferences:
-	}
+	moves = e.into != nil ||
+		e.kind == replace && strings.Count(e.text, "\n") != bytes.Count(sourceOf(e.span.file)[e.span.start:e.span.end], []byte("\n"))
 	return e.span.file, e.span.start, moves
 }
 
 // AllPossible tells whether there are edits, and each can be made.
 func AllPossible(edits []Edit) bool {
-	return len(edits) > 0 && !slices.ContainsFunc(edits, func(e Edit) bool { return !e.Possible() })
+	return len(edits) > 0 && !slices.ContainsFunc(edits, func(e Edit) bool { return e.kind == impossible })
 }
 
 // Files lists the files that some edits change, with repeats.
@@ -115,12 +107,13 @@ func ReplaceIn(block *module.Block, at hcl.Range, text string) Edit {
 	return ReplaceRange(block.Declaration().Module(), at, text)
 }
 
-// ReplaceValue gives a written argument a new expression.
-func ReplaceValue(argument module.Argument, text string) Edit {
-	if !argument.Written() {
-		return Edit{}
+// Set gives an argument an expression. One that is not yet written goes after the first of some siblings that is, or
+// else after the block's first arguments.
+func Set(argument module.Argument, text string, siblings ...string) Edit {
+	if argument.Written() {
+		return ReplaceIn(argument.Block(), argument.Range(), asValue(text))
 	}
-	return ReplaceIn(argument.Block(), argument.Range(), asValue(text))
+	return additionTo(argument.Block(), addArgument, argument.Name(), argument.Name()+" = "+asValue(text), siblings...)
 }
 
 // ReplaceArgument puts another argument in the place of a written one. Comments that the new text
@@ -129,14 +122,6 @@ func ReplaceArgument(argument module.Argument, name, text string) Edit {
 	m, at := argument.Module(), argument.Place()
 	lines := append(lostComments(m, at, text), name+" = "+asValue(text))
 	return ReplaceRange(m, at, strings.Join(lines, "\n"))
-}
-
-// SetAfter gives an argument an expression. One that is not yet written goes after a sibling.
-func SetAfter(argument module.Argument, text, sibling string) Edit {
-	if argument.Written() {
-		return ReplaceValue(argument, text)
-	}
-	return AddArgument(argument.Block(), argument.Name(), text, sibling)
 }
 
 // MakeDynamic turns a static block into a dynamic one over a collection.

@@ -32,12 +32,12 @@ func applied(pool *module.Block, fix edits) string {
 	return string(batch.Apply(pool.Declaration().Module().Source)["main.tf"])
 }
 
-func addB(p *module.Block) edits    { return edits{edit.AddArgument(p, "b", "2", "a")} }
+func addB(p *module.Block) edits    { return edits{edit.Set(p.Argument("b"), "2", "a")} }
 func removeA(p *module.Block) edits { return edits{edit.Remove(p.Argument("a"))} }
 func ignoreA(p *module.Block) edits { return edits{edit.Ignore(p, "a")} }
 func addToA(p *module.Block) edits  { return edits{edit.AddItem(p.Argument("a"), "9")} }
 func replaceA(p *module.Block) edits {
-	return edits{edit.ReplaceValue(p.Argument("a"), "true\n? 1 : 2")}
+	return edits{edit.Set(p.Argument("a"), "true\n? 1 : 2")}
 }
 
 func removeItem(position int) func(*module.Block) edits {
@@ -54,7 +54,7 @@ func TestEdits(t *testing.T) {
 	}{
 		"an argument follows its sibling":    {"|a = 1 # why|c = 3|", addB, "|a = 1 # why|b = 2|c = 3|"},
 		"a one-line block opens":             {" a = 1 ", addB, "|a = 1|b = 2|"},
-		"an argument is not written twice":   {"|b = 1|", addB, impossible},
+		"an argument is not written twice":   {"|b = 1|", addB, "|b = 2|"},
 		"an annotation keeps its next line":  {"|a = 1 # tflint-ignore: x|c = 3|", addB, "|a = 1 # tflint-ignore: x|c = 3|b = 2|"},
 		"a removal takes its line":           {"|c = 3||a = 1|", removeA, "|c = 3|"},
 		"a removal leaves a comment":         {"|a = 1 # why|", removeA, "|# why|"},
@@ -73,13 +73,13 @@ func TestEdits(t *testing.T) {
 		"an entry joins ignore_changes":      {"|lifecycle {|ignore_changes = [b]|}|", ignoreA, "|lifecycle {|ignore_changes = [b, a]|}|"},
 		"all takes no entry":                 {"|lifecycle {|ignore_changes = all|}|", ignoreA, impossible},
 		"three entries share a new lifecycle": {"|a = 1|part {}|", func(p *module.Block) edits {
-			return edits{edit.Ignore(p, "a"), edit.Ignore(p.Nested("part"), "b"), edit.ReplaceTriggeredBy(p.Declaration(), "c.c")}
+			return edits{edit.Ignore(p, "a"), edit.Ignore(p.Nested("part"), "b"), edit.AddToMeta(p.Declaration(), "replace_triggered_by", "c.c")}
 		}, "|a = 1|part {}||lifecycle {|ignore_changes = [a, part[0].b]|replace_triggered_by = [c.c]|}|"},
 		"a dynamic block has no position to ignore": {`|dynamic "part" {|for_each = [1]|content {}|}|`, func(p *module.Block) edits {
 			return ignoreA(p.Nested("part"))
 		}, impossible},
 		"a block goes ahead of lifecycle": {"|a = 1||lifecycle {}|", func(p *module.Block) edits {
-			return edits{edit.AddBlock(p, "part", "part {}"), edit.DependOn(p.Declaration(), "c.c")}
+			return edits{edit.AddBlock(p, "part", "part {}"), edit.AddToMeta(p.Declaration(), "depends_on", "c.c")}
 		}, "|a = 1||part {}||lifecycle {}||depends_on = [c.c]|"},
 		"a block becomes dynamic": {"|part {|a = 1|}|", func(p *module.Block) edits {
 			return edit.MakeDynamic(p.Nested("part"), "var.v")
@@ -90,7 +90,7 @@ func TestEdits(t *testing.T) {
 		"an annotation follows an argument off its line": {" a = 1 /* tflint-ignore: x */ ", addB, "|# tflint-ignore: x|a = 1 /* tflint-ignore: x */|b = 2|"},
 		"a block goes": {"|a = 1||part {|b = 1|}|", func(p *module.Block) edits { return edits{edit.RemoveBlock(p.Nested("part"))} }, "|a = 1|"},
 		"text stays text": {"|", func(p *module.Block) edits {
-			return edits{edit.SetAfter(p.Argument("a"), edit.Quote("\"${x}\n"), "")}
+			return edits{edit.Set(p.Argument("a"), edit.Quote("\"${x}\n"))}
 		}, `|a = "\"$${x}\n"|`},
 	} {
 		want := c.want
@@ -127,7 +127,7 @@ func TestOnlyAPlainFileIsEdited(t *testing.T) {
 
 func TestABatchTakesAFixWholeOrNotAtAll(t *testing.T) {
 	p := poolIn(resource("|a = [1]|c = 3|"))
-	removeC, refer := edit.Remove(p.Argument("c")), func(text string) edits { return edits{edit.AddArgument(p, "d", text, "")} }
+	removeC, refer := edit.Remove(p.Argument("c")), func(text string) edits { return edits{edit.Set(p.Argument("d"), text)} }
 	for name, c := range map[string]struct {
 		first, second edits
 		taken         bool

@@ -7,29 +7,12 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
 const dependsOn = "depends_on"
 
 // Authors keep these at the end of a resource.
 var trailing = []string{dependsOn, "lifecycle", "timeouts", "provisioner"}
-
-// metaHolder is the block in which a meta-argument belongs, or nil if that is not written.
-func metaHolder(resource *hclsyntax.Block, name string) *hclsyntax.Block {
-	if name == dependsOn {
-		return resource
-	}
-	return tfsyntax.FirstBlock(resource.Body, "lifecycle")
-}
-
-func metaArgument(resource *hclsyntax.Block, name string) *hclsyntax.Attribute {
-	if holder := metaHolder(resource, name); holder != nil {
-		return holder.Body.Attributes[name]
-	}
-	return nil
-}
 
 func lastLeadingArgument(body *hclsyntax.Body) (last span) {
 	for name, attribute := range body.Attributes {
@@ -52,15 +35,13 @@ func lastSetting(body *hclsyntax.Body) span {
 	return last
 }
 
-// splice puts text in the place of a span, which may be empty.
+// splice puts text in the place of a range of a file's bytes, which may be empty.
 type splice struct {
-	span
-	text string
+	start, end int
+	text       string
 }
 
-func insertion(file string, offset int, text string) splice {
-	return splice{span{file, offset, offset}, text}
-}
+func insertion(offset int, text string) splice { return splice{offset, offset, text} }
 
 var annotation = regexp.MustCompile(`tflint-ignore: [^\r\n*/#]+`)
 
@@ -72,17 +53,14 @@ func additions(source []byte, block *hclsyntax.Block, edits []Edit) []splice {
 
 	var splices []splice
 	if oneLine {
-		splices = append(splices, insertion(opening.file, opening.end, "\n"+carriedAnnotations(source, opening)))
+		splices = append(splices, insertion(opening.end, "\n"+carriedAnnotations(source, opening)))
 		if !empty {
-			splices = append(splices, insertion(closing.file, closing.start, "\n"))
+			splices = append(splices, insertion(closing.start, "\n"))
 		}
 	}
 	slices.SortStableFunc(edits, func(a, b Edit) int { return int(a.kind) - int(b.kind) })
 	for _, addition := range edits {
-		text := addition.name + " = " + addition.text + "\n"
-		if addition.kind == addBlock {
-			text = addition.text + "\n"
-		}
+		text := addition.text + "\n"
 		if !empty && (addition.kind == addBlock || addition.name == dependsOn) {
 			text = "\n" + text
 		}
@@ -93,7 +71,7 @@ func additions(source []byte, block *hclsyntax.Block, edits []Edit) []splice {
 				offset = end
 			}
 		}
-		splices = append(splices, insertion(closing.file, offset, text))
+		splices = append(splices, insertion(offset, text))
 	}
 	return splices
 }
@@ -134,7 +112,7 @@ func appended(source []byte, list hclsyntax.Expression, items []string) []splice
 		if !empty {
 			text = ", " + text
 		}
-		return []splice{insertion(whole.file, last, text)}
+		return []splice{insertion(last, text)}
 	}
 	var splices []splice
 	switch {
@@ -142,9 +120,9 @@ func appended(source []byte, list hclsyntax.Expression, items []string) []splice
 	case isMap:
 		separator = ""
 	case endsInHeredoc(source[whole.start:closing]):
-		splices = append(splices, insertion(whole.file, closing, separator)) // A heredoc's marker has to end the line.
+		splices = append(splices, insertion(closing, separator)) // A heredoc's marker has to end the line.
 	case !empty:
-		splices = append(splices, insertion(whole.file, last, separator))
+		splices = append(splices, insertion(last, separator))
 	}
-	return append(splices, insertion(whole.file, closing, strings.Join(items, separator+"\n")+separator+"\n"))
+	return append(splices, insertion(closing, strings.Join(items, separator+"\n")+separator+"\n"))
 }

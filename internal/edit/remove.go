@@ -8,10 +8,8 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
-// Remove deletes an argument, and keeps the comments around it.
-func Remove(argument module.Argument) Edit { return removeAlongWith(argument, nil) }
-
-func removeAlongWith(argument module.Argument, others []string) Edit {
+// Remove deletes an argument, and keeps the comments around it. It is told the names of others that go with it.
+func Remove(argument module.Argument, others ...string) Edit {
 	if !argument.Written() || argument.HoldsLastUse(others...) {
 		return Edit{}
 	}
@@ -27,7 +25,7 @@ func RemoveWritten(arguments ...module.Argument) []Edit {
 	var edits []Edit
 	for _, argument := range arguments {
 		if argument.Written() {
-			edits = append(edits, removeAlongWith(argument, names))
+			edits = append(edits, Remove(argument, names...))
 		}
 	}
 	return edits
@@ -48,7 +46,7 @@ func RemoveBlock(block *module.Block) Edit {
 
 func removeItem(block *module.Block, at hcl.Range) Edit {
 	removal := ReplaceIn(block, at, "")
-	if removal.Possible() {
+	if removal.kind != impossible {
 		removal.span = withOwnLines(block.Declaration().Module().Source(at.Filename), removal.span)
 	}
 	return removal
@@ -57,7 +55,7 @@ func removeItem(block *module.Block, at hcl.Range) Edit {
 // RemoveItem deletes an item, with its comma, from a list that an argument writes out.
 func RemoveItem(argument module.Argument, item module.Expr) Edit {
 	removal := ReplaceIn(argument.Block(), item.Range(), "")
-	if !removal.Possible() {
+	if removal.kind == impossible {
 		return removal
 	}
 	source := argument.Module().Source(removal.span.file)

@@ -32,7 +32,7 @@ var tooLarge = Rule{
 				text, _ := name.Text()
 				cure, known := pool.Argument("cure").Text()
 				finding := pass.Report(Name{Kind: "Pool", Text: text, From: name}, size, "has %s.", Setting(size)).
-					SafeIf(must.Be(pool.Argument("unsafe").Expr, "", "false"), "it may shrink", edit.ReplaceValue(size, cure).If(known))
+					SafeIf(must.Be(pool.Argument("unsafe").Expr, "", "false"), "it may shrink", edit.Set(size, cure).If(known))
 				if pool.Argument("severe").True().Yes() {
 					finding.As(Error)
 				}
@@ -259,7 +259,7 @@ func replacing(names ...string) func(*Pass) {
 		pool := pass.Tree.Instances("pool")[0]
 		var edits []edit.Edit
 		for _, name := range names {
-			edits = append(edits, edit.ReplaceValue(pool.Argument(name), strconv.Itoa(len(names))))
+			edits = append(edits, edit.Set(pool.Argument(name), strconv.Itoa(len(names))).If(pool.Writes(name)))
 		}
 		pass.Report(Name{Kind: "Pool"}, pool.Argument(names[0]), "is wrong.").Safe(must.NeverRead(pool, names[0]), edits...)
 	}

@@ -59,7 +59,7 @@ func limitOnlyWhileOn(autoscaling module.Argument, limits ...module.Argument) []
 	for _, limit := range limits {
 		if switched := limit.Null() && may.IsConditional(limit.Expr); limit.Written() && !switched {
 			text, canCopy := limit.ParenthesizedText()
-			edits = append(edits, edit.ReplaceValue(limit, condition.Choose(text, "null")).If(canTest && canCopy && module.NeverOffersNull(autoscaling.Expr)))
+			edits = append(edits, edit.Set(limit, condition.Choose(text, "null")).If(canTest && canCopy && module.NeverOffersNull(autoscaling.Expr)))
 		}
 	}
 	return edits

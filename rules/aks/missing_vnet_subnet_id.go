@@ -48,7 +48,7 @@ func reportMissingSubnet(pass *lint.Pass, pool pool, cluster module.Reference, i
 	}
 	text, ok := subnetOfDefaultPool(cluster, inherited)
 	finding := pass.Report(pool, pool, message, outcome, subnet.Name()).AtResource().Because(inherited).Harms(harm).
-		Unsafe(withReaders("the pool is in it today", subnet), edit.AddArgument(pool.Block, subnet.Name(), text, "").If(ok))
+		Unsafe(withReaders("the pool is in it today", subnet), edit.Set(subnet, text).If(ok && !subnet.Written()))
 	running.CheckFixAgainstState(pass, finding, pool.Pool, func(values module.Value) bool {
 		system, isRunning := running.SurveyOf(pass, cloud).Running(inherited.Block())
 		wanted, known := system.At(subnet.Name()).Text()

@@ -82,7 +82,7 @@ func nullWhileOn(pool pool, autoscaling, count module.Argument) edit.Edit {
 	}
 	condition, canTest := pools.ConditionOf(autoscaling.Expr)
 	size, canCopy := count.ParenthesizedText()
-	return edit.ReplaceValue(count, condition.Choose("null", size)).If(canTest && canCopy && module.NeverOffersNull(autoscaling.Expr))
+	return edit.Set(count, condition.Choose("null", size)).If(canTest && canCopy && module.NeverOffersNull(autoscaling.Expr))
 }
 
 // dropFromTwin writes null where Remove cannot tell that a twin of fixed size keeps the input in use.
@@ -91,7 +91,7 @@ func dropFromTwin(pool pool, count module.Argument) edit.Edit {
 		return removal
 	}
 	source, _ := count.SourceText()
-	return edit.ReplaceValue(count, "null").If(slices.ContainsFunc(pool.twins(), func(twin *module.Block) bool {
+	return edit.Set(count, "null").If(slices.ContainsFunc(pool.twins(), func(twin *module.Block) bool {
 		kept, _ := twin.Argument(count.Name()).SourceText()
 		return kept == source && autoscalingOf(twin).True().No()
 	}))

@@ -29,7 +29,7 @@ var osMismatch = lint.Rule{
 					lint.Setting(sku), lint.Key(system)).
 					Because(system).AtResourceIf(!system.Written() && sku.Constant()).
 					Unsafe(poolIsNew,
-						edit.AddArgument(pool.Block, system.Name(), `"Windows"`, sku.Name()).If(sku.Constant() && !sku.Ignored() && pool.couldRunWindows()))
+						edit.Set(system, `"Windows"`, sku.Name()).If(!system.Written() && sku.Constant() && !sku.Ignored() && pool.couldRunWindows()))
 				running.CheckFixAgainstState(pass, finding, pool.Pool, running.IsDeployed)
 			case isLinuxSKU(text) && pool.windows().Yes():
 				pass.Report(pool, sku, `fails at apply: it has %s, but %s is for Linux. Set %s to "Windows2022".`,

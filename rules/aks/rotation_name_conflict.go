@@ -74,7 +74,7 @@ const newNameIsFree = "the new name is free"
 func ownTemporaryName(pool pool) edit.Edit {
 	name, temporary := pool.Argument("name"), pool.Argument(rotationName)
 	text, canCopy := name.SourceText()
-	return edit.ReplaceValue(temporary, `"t${substr(md5(`+text+`), 0, 5)}"`).
+	return edit.Set(temporary, `"t${substr(md5(`+text+`), 0, 5)}"`).
 		If(canCopy && name.Written() && !strings.Contains(text, "\n") && (temporary.Literal() || must.Equal(temporary.Expr, name.Expr).Holds()))
 }
 

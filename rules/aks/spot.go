@@ -41,7 +41,7 @@ func (p pool) onlyForSpot(spot bool, arguments ...module.Argument) []edit.Edit {
 				then, otherwise = otherwise, then
 			}
 			text, follows := p.whenSpot(then, otherwise)
-			edits = append(edits, edit.ReplaceValue(argument, text).If(canCopy && follows.Holds()))
+			edits = append(edits, edit.Set(argument, text).If(canCopy && follows.Holds()))
 		}
 	}
 	return edits

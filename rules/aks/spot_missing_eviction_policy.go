@@ -24,7 +24,7 @@ var spotMissingEvictionPolicy = lint.Rule{
 				pass.Report(pool, writtenOr(policy, priority), `is replaced by every apply: AKS fills in a Spot pool's eviction_policy. `+
 					`Set %s to "Delete" for Spot.`, lint.Key(policy)).
 					AtResourceIf(policy.Constant()).Because(priority).
-					SafeIf(safe, readersCheck, edit.AddArgument(pool.Block, policy.Name(), text, "priority").If(follows.Holds()))
+					SafeIf(safe, readersCheck, edit.Set(policy, text, "priority").If(!policy.Written() && follows.Holds()))
 			}
 		}
 	},

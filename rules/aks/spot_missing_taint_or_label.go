@@ -71,7 +71,7 @@ func addSpotTaint(pool pool, taints module.Argument) (edit.Edit, must.Proof) {
 	item := edit.Quote(spotTaint)
 	if taints.Literal() { // It is absent or null.
 		text, follows := pool.whenSpot("["+item+"]", "null")
-		return edit.SetAfter(taints, text, "priority"), follows
+		return edit.Set(taints, text, "priority"), follows
 	}
 	_, written := taints.Node().(*hclsyntax.TupleConsExpr)
 	if fixed := pool.fixedPriority(); fixed.Holds() && written && !slices.ContainsFunc(taints.ListItems(), mayHaveSpotKey) {
@@ -85,7 +85,7 @@ func addSpotTaint(pool pool, taints module.Argument) (edit.Edit, must.Proof) {
 		list = "coalesce(" + list + ", [])"
 	}
 	extra, follows := pool.whenSpot("["+item+"]", "[]")
-	return edit.ReplaceValue(taints, "distinct(concat("+list+", "+extra+"))").If(canCopy), follows
+	return edit.Set(taints, "distinct(concat("+list+", "+extra+"))").If(canCopy), follows
 }
 
 func addSpotLabel(pool pool, labels module.Argument) edit.Edit {
@@ -101,5 +101,5 @@ func addSpotLabel(pool pool, labels module.Argument) edit.Edit {
 		operand, _ := labels.ParenthesizedText()
 		merged = operand + " == null ? null : " + merged
 	}
-	return edit.ReplaceValue(labels, merged).If(canCopy && follows.Holds())
+	return edit.Set(labels, merged).If(canCopy && follows.Holds())
 }

@@ -73,7 +73,7 @@ func checkPinnedVersion(pass *lint.Pass, who lint.Who, pinned module.Argument, c
 		alias := edit.Quote(kubernetesVersion{major: version.major, minor: version.minor}.String())
 		pass.Report(who, pinned, downgrade+"Set %s to %s, which the patch channel keeps.", lint.Key(pinned), alias).
 			Because(channel).AtResourceIf(pinned.Literal()).
-			Unsafe("an update is welcome now", edit.ReplaceValue(pinned, alias).If(pinned.Literal() && providerVersions(cluster).IsAtLeast("3.12.0")))
+			Unsafe("an update is welcome now", edit.Set(pinned, alias).If(pinned.Literal() && providerVersions(cluster).IsAtLeast("3.12.0")))
 		if !channel.Constant() {
 			pass.Withhold(pinned)
 		}

@@ -28,7 +28,7 @@ var autopilotConflict = lint.Rule{
 			if vertical := cluster.Nested("vertical_pod_autoscaling").Argument("enabled"); vertical.False().Yes() {
 				pass.Report(cluster, vertical, "fails at apply: Autopilot needs vertical_pod_autoscaling. Set %s to true.",
 					lint.Key(vertical)).Because(autopilot).
-					Unsafe("you want Autopilot", edit.ReplaceValue(vertical, "true").If(vertical.Literal() && autopilot.Constant()))
+					Unsafe("you want Autopilot", edit.Set(vertical, "true").If(vertical.Literal() && autopilot.Constant()))
 			}
 		}
 		if anyAutopilot {

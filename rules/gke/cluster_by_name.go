@@ -28,7 +28,7 @@ var clusterByName = lint.Rule{
 			}
 			pass.Report(pool, pool.Argument("cluster"), "needs a second apply if its cluster is replaced. %s", advice).AtResource().
 				Unsafe("Terraform is 1.2+",
-					edit.ReplaceTriggeredBy(pool.Declaration(), instance+".id").If(same.Holds() && pool.Declaration().Module().TerraformVersions().MayBeAtLeast("1.2.0")))
+					edit.AddToMeta(pool.Declaration(), "replace_triggered_by", instance+".id").If(same.Holds() && pool.Declaration().Module().TerraformVersions().MayBeAtLeast("1.2.0")))
 		}
 	},
 }

@@ -35,7 +35,7 @@ var dockerImageType = lint.Rule{
 			pass.Report(config.pool, image, "fails at apply: GKE has retired %s. Set it to %s.",
 				lint.Setting(image), edit.Quote(successor)).
 				Unsafe("no pod needs Docker",
-					edit.ReplaceValue(image, edit.Quote(successor)).If(image.Literal() && sameSystem && unread(image).Holds()))
+					edit.Set(image, edit.Quote(successor)).If(image.Literal() && sameSystem && unread(image).Holds()))
 		}
 	},
 }

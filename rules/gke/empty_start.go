@@ -32,7 +32,7 @@ var emptyStart = lint.Rule{
 			}
 			text, ok := least.SourceText()
 			suits := ok && perZone && must.Static(autoscaling).Holds() && pool.IsResource() && !pool.Writes("node_count") && unread(initial).Holds()
-			edits := []edit.Edit{edit.AddArgument(pool.Block, "initial_node_count", text, "").If(suits)}
+			edits := []edit.Edit{edit.Set(initial, text).If(suits && !initial.Written())}
 			advice := ""
 			if !initial.Ignored() { // Without the entry, the new argument replaces a deployed pool.
 				edits = append(edits, edit.Ignore(pool.Block, initial.Name()))

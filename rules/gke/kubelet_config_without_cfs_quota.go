@@ -22,7 +22,7 @@ var kubeletConfigWithoutCFSQuota = lint.Rule{
 			}
 			pass.Report(config.pool, placeOfAbsent(quota), "enforces no CPU limits: before 7.6, the provider turns them off in kubelet_config. Set %s to true.",
 				lint.Key(quota)).AtResourceIf(quota.Literal()).
-				Unsafe("nodes may be recreated", edit.SetAfter(quota, "true", "").If(quota.Literal()))
+				Unsafe("nodes may be recreated", edit.Set(quota, "true").If(quota.Literal()))
 		}
 	},
 }

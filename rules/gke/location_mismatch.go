@@ -42,7 +42,7 @@ var locationMismatch = lint.Rule{
 				pass.Report(pool, location, "%s: it has %s, but its cluster is in %s. Use that, and pick zones with node_locations.",
 					outcome, lint.Setting(location), lint.Quote(clusters)).Because(wanted).Harms(harm).
 					Unsafe("any zone will do",
-						edit.ReplaceValue(location, text).If(same.Holds() && !location.HoldsLastUse() && unread(location).Holds()))
+						edit.Set(location, text).If(same.Holds() && !location.HoldsLastUse() && unread(location).Holds()))
 			}
 		}
 	},

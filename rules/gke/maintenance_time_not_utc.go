@@ -29,7 +29,7 @@ var maintenanceTimeNotUTC = lint.Rule{
 					utc := edit.Quote(instant.UTC().Format(time.RFC3339Nano))
 					pass.Report(cluster, argument, "shows an update in every plan, as GKE converts %s to UTC. Set it to %s.",
 						lint.Setting(argument), utc).
-						Safe(must.Literal(argument.Expr).And(pools.Unread(cluster.Block, "maintenance_policy")), edit.ReplaceValue(argument, utc))
+						Safe(must.Literal(argument.Expr).And(pools.Unread(cluster.Block, "maintenance_policy")), edit.Set(argument, utc))
 				}
 			}
 		}

@@ -43,6 +43,6 @@ func reportUpgradesOff(pass *lint.Pass, pool pools.Pool, setting module.Argument
 		pass.Report(pool, setting, "fails at apply: its cluster's %s forbids %s. "+advice,
 			lint.Setting(channel), lint.Setting(setting)).
 			Because(channel).AtResourceIf(setting.Literal()).
-			Unsafe("GKE may recreate nodes", edit.ReplaceValue(setting, "true").If(suits))
+			Unsafe("GKE may recreate nodes", edit.Set(setting, "true").If(suits))
 	}
 }

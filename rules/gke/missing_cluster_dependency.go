@@ -35,7 +35,7 @@ var missingClusterDependency = lint.Rule{
 				continue
 			}
 			pass.Report(pool, name, fault+"Add %s to depends_on.", lint.Setting(name), target.Address()).AtResource().Because(namesakes[0].Block).
-				Safe(must.NeverWaitsFor(target, resource).And(must.OnlyOrders(resource)), edit.DependOn(resource, target.Address()))
+				Safe(must.NeverWaitsFor(target, resource).And(must.OnlyOrders(resource)), edit.AddToMeta(resource, "depends_on", target.Address()))
 		}
 	},
 }

@@ -24,7 +24,7 @@ var missingInitialPool = lint.Rule{
 				Because(autopilot, inline).AtResourceIf(!count.Written()).
 				ForCaller(inline, "cannot be created without a first pool. List at least one pool.").
 				Unsafe("it may get a pool",
-					edit.SetAfter(count, "1", "remove_default_node_pool").If(suits), edit.Ignore(cluster.Block, count.Name()))
+					edit.Set(count, "1", "remove_default_node_pool").If(suits), edit.Ignore(cluster.Block, count.Name()))
 			if hasStood(cluster) {
 				finding.ShowsOnly(running.OnlyIfCreatedAgain).Harms(lint.FailsLater)
 			}

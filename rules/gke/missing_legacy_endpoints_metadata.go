@@ -55,5 +55,5 @@ func addLegacyEndpoints(metadata module.Argument) edit.Edit {
 		operand, _ := metadata.ParenthesizedText()
 		merged = operand + " == null ? null : " + merged
 	}
-	return edit.ReplaceValue(metadata, merged).If(ok)
+	return edit.Set(metadata, merged).If(ok)
 }

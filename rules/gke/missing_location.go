@@ -40,7 +40,7 @@ var missingLocation = lint.Rule{
 			}
 			if reference, ok := name.Reference(); ok {
 				text, sameCluster := must.Sibling(reference.Reference, "location")
-				edits := []edit.Edit{edit.SetAfter(location, text, "cluster")}
+				edits := []edit.Edit{edit.Set(location, text, "cluster")}
 				// The provider's default may have put a deployed pool into a cluster of the same name elsewhere, which no
 				// configuration can rule out. Another location would replace that pool, so it must reach only new ones.
 				if !location.Ignored() {

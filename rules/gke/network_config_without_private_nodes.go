@@ -34,7 +34,7 @@ var networkConfigWithoutPrivateNodes = lint.Rule{
 				text, ok := privateNodesText(pool, inherited)
 				pass.Report(pool, placeOfAbsent(own), "fails or gets public nodes: network_config overrides the cluster's private nodes. Set %s to true.",
 					lint.Key(own)).AtResourceIf(own.Literal()).
-					Unsafe("no node needs a public IP", edit.SetAfter(own, text, "").If(ok && own.Literal()))
+					Unsafe("no node needs a public IP", edit.Set(own, text).If(ok && own.Literal()))
 			}
 		}
 	},

@@ -106,5 +106,5 @@ func writeAddonOnlyWhileOn(addons *module.Block, disabled module.Argument) []edi
 	} else if !slices.ContainsFunc(siblings, func(sibling *hclsyntax.Block) bool { return sibling.Type != "dynamic" }) {
 		return nil
 	}
-	return append(edit.MakeDynamic(switched, condition.Choose("[]", "[1]")), edit.ReplaceValue(disabled, "false"))
+	return append(edit.MakeDynamic(switched, condition.Choose("[]", "[1]")), edit.Set(disabled, "false"))
 }

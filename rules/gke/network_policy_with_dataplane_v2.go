@@ -20,7 +20,7 @@ var networkPolicyWithDataplaneV2 = lint.Rule{
 			}
 			// With a datapath that callers choose, some of them need Calico. With an ignored one, a deployed cluster may run it.
 			suits := enabled.Literal() && datapath.Constant() && !datapath.Ignored() && pools.Unread(cluster.Block, "network_policy").Holds()
-			edits := []edit.Edit{edit.ReplaceValue(enabled, "false").If(suits)}
+			edits := []edit.Edit{edit.Set(enabled, "false").If(suits)}
 			if engine := enabled.Block().Argument("provider"); engine.Written() {
 				edits = append(edits, edit.Remove(engine)) // Left behind, it is an update in every plan.
 			}

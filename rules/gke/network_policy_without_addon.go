@@ -37,5 +37,5 @@ func enableAddon(cluster cluster, disabled module.Argument) edit.Edit {
 	case !disabled.Block().Written():
 		return edit.AddBlock(addons, "network_policy_config", addon).If(must.Static(addons).Holds())
 	}
-	return edit.ReplaceValue(disabled, "false").If(disabled.Literal() && disabled.True().Yes())
+	return edit.Set(disabled, "false").If(disabled.Literal() && disabled.True().Yes())
 }

@@ -20,7 +20,7 @@ var noReleaseChannel = lint.Rule{
 				suits := channel.Literal() && !slices.ContainsFunc(allPools(pass.Tree), func(pool pools.Pool) bool { return !autoUpgrade(pool).Yes() })
 				pass.Report(cluster, channel, "has %s, which GKE refuses for new customers and ends on 2027-06-14. Set it to \"STABLE\".",
 					lint.Setting(channel)).
-					Unsafe("all pools may auto-upgrade", edit.ReplaceValue(channel, `"STABLE"`).If(suits))
+					Unsafe("all pools may auto-upgrade", edit.Set(channel, `"STABLE"`).If(suits))
 			}
 		}
 	},

@@ -23,14 +23,14 @@ var projectMismatch = lint.Rule{
 			if own, wanted := projectOf(pool.Block), projectOf(cluster); differentProjects(own, wanted) {
 				text, same := must.Sibling(reference.Reference, "project")
 				pass.Report(pool, placeOfAbsent(project), fault, "project", lint.Quote(own), lint.Quote(wanted), "project").AtResourceIf(project.Literal()).
-					Unsafe(check, edit.AddArgument(pool.Block, "project", text, "cluster").If(same.Holds() && !project.Written()))
+					Unsafe(check, edit.Set(project, text, "cluster").If(same.Holds() && !project.Written()))
 				continue
 			}
 			// Where the cluster writes its location, missing_location reports the pool.
 			if own, wanted := defaultLocationOf(pool.Block), defaultLocationOf(cluster); bothKnownAndDifferent(own, wanted) {
 				text, same := must.Sibling(reference.Reference, "location")
 				pass.Report(pool, pool, fault, "location", lint.Quote(own), lint.Quote(wanted), "provider or location").AtResource().
-					Unsafe(check, edit.AddArgument(pool.Block, "location", text, "cluster").If(same.Holds() && !pool.Writes("location")))
+					Unsafe(check, edit.Set(pool.Argument("location"), text, "cluster").If(same.Holds() && !pool.Writes("location")))
 			}
 		}
 	},

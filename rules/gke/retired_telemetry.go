@@ -21,7 +21,7 @@ var retiredTelemetry = lint.Rule{
 					successor := edit.Quote(legacy + "/kubernetes")
 					pass.Report(cluster, service, "fails at apply: GKE has retired legacy %s. Set %s to %s.",
 						kind, lint.Key(service), successor).
-						Unsafe("no alert uses legacy names", edit.ReplaceValue(service, successor).If(service.Literal()))
+						Unsafe("no alert uses legacy names", edit.Set(service, successor).If(service.Literal()))
 				}
 			}
 			checkWorkloadMetrics(pass, cluster)

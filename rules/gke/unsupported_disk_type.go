@@ -24,7 +24,7 @@ var unsupportedDiskType = lint.Rule{
 					successor := edit.Quote(machineOf(name).BalancedDisk())
 					pass.Report(config.pool, disk, "cannot start nodes: %s does not take %s. Set %s to %s.",
 						lint.Setting(name), lint.Setting(disk), lint.Key(disk), successor).Because(name).
-						Unsafe("you want that machine type", edit.ReplaceValue(disk, successor).If(disk.Literal() && name.Constant()))
+						Unsafe("you want that machine type", edit.Set(disk, successor).If(disk.Literal() && name.Constant()))
 				}
 			}
 		}

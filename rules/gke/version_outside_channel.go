@@ -26,7 +26,7 @@ var versionOutsideChannel = lint.Rule{
 			text, sameSource := must.Sibling(source.Reference, ofChannel)
 			pass.Report(cluster, version, "fails once latest_master_version is newer than its channel offers. Use %s.", ofChannel).AtResource().
 				Unsafe("that version suits you",
-					edit.ReplaceValue(version, text).If(sameSource.Holds() && channel.Constant() && must.Static(channel.Block()).Holds()))
+					edit.Set(version, text).If(sameSource.Holds() && channel.Constant() && must.Static(channel.Block()).Holds()))
 		}
 	},
 }

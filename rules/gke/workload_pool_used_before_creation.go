@@ -112,7 +112,7 @@ func reportEarlyBindings(pass *lint.Pass, bindings []earlyBinding) {
 	for _, binding := range bindings {
 		if resource := binding.members.Block().Declaration(); !seen[resource] {
 			seen[resource], proof = true, proof.And(must.OnlyOrders(resource))
-			edits = append(edits, edit.DependOn(resource, target.Address()).If(isOnlyCluster && resource.Module() == target.Module()))
+			edits = append(edits, edit.AddToMeta(resource, "depends_on", target.Address()).If(isOnlyCluster && resource.Module() == target.Module()))
 		}
 	}
 	others, advice := "", "Add that cluster or its module to depends_on."

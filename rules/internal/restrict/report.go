@@ -87,9 +87,9 @@ func (r *Row) fixEdit(v view) edit.Edit {
 	case !inView || !found.constant():
 		return edit.Edit{}
 	case r.Fix.Value == "{detail}":
-		return edit.SetAfter(found.argument, r.Detail(r.reader(v)), "")
+		return edit.Set(found.argument, r.Detail(r.reader(v)))
 	case r.Fix.Value != "":
-		return edit.SetAfter(found.argument, r.Fix.Value, "")
+		return edit.Set(found.argument, r.Fix.Value)
 	case found.block != nil:
 		return edit.RemoveBlock(found.block)
 	}
