@@ -2,6 +2,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -9,8 +10,13 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/aks"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/gke"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/changes"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/common"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/disruption"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/keyed"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/rescue"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/unchecked"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/unreadkey"
 )
 
 // Parser reads modules with what it has to know of both providers' schemas.
@@ -23,10 +29,30 @@ func Parser() *tfsyntax.Parser {
 
 // DeployedTypes is all that is kept of a state or a plan.
 func DeployedTypes() []string {
-	return append([]string{gke.Cloud().ClusterType, gke.Cloud().PoolType, aks.Cloud().ClusterType, aks.Cloud().PoolType}, changes.RandomTypes...)
+	return append([]string{gke.Facts.ClusterType, gke.Facts.PoolType, aks.Facts.ClusterType, aks.Facts.PoolType}, changes.RandomTypes...)
 }
 
 // All lists every rule.
 func All() []lint.Rule {
-	return append(slices.Concat(running.QuietWhereRunning(gke.Cloud(), gke.Rules()), running.QuietWhereRunning(aks.Cloud(), aks.Rules())), unchecked.Rule(gke.Cloud(), aks.Cloud()))
+	all := slices.Concat(withShared(gke.Facts, gke.Rules()), withShared(aks.Facts, aks.Rules()), []lint.Rule{unchecked.Rule(gke.Facts.Cloud, aks.Facts.Cloud)})
+	for i, rule := range all {
+		all[i].Severity = cmp.Or(rule.Severity, rule.Harm.UsualSeverity())
+	}
+	return all
+}
+
+// withShared adds the rules that both clouds have to one cloud's own. Of two fixes that collide, the earlier rule's is
+// made first.
+func withShared(facts common.Facts, own []lint.Rule) []lint.Rule {
+	cloud := facts.Cloud
+	groups := [][]string{{cloud.PoolType, cloud.ClusterType}}
+	if facts.ClusterRules {
+		groups = [][]string{{cloud.PoolType}, {cloud.ClusterType}}
+	}
+	first := []lint.Rule{keyed.Rule(cloud)}
+	for _, types := range groups {
+		first = append(first, rescue.ChangedAddress(cloud, types...), disruption.PlannedReplacement(cloud, types...))
+	}
+	first = append(first, disruption.HiddenRotation(cloud, facts.RotationHarm, facts.RotationSeverity), unreadkey.Rule(cloud, cloud.Pools))
+	return running.QuietWhereRunning(cloud, slices.Concat(first, own, common.Rules(facts)))
 }

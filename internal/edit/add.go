@@ -46,10 +46,10 @@ func itemOf(list hclsyntax.Expression, text string) Edit {
 	return Edit{kind: addItem, span: closing, text: text, into: list}
 }
 
-// Ignore adds an argument or a nested block of a block to its resource's lifecycle.ignore_changes.
-func Ignore(block *module.Block, name string) Edit {
-	path, ok := block.IgnorePath(name)
-	return AddToMeta(block.Declaration(), "ignore_changes", path).If(ok)
+// Ignore adds an argument, or the nested block of its name, to its resource's lifecycle.ignore_changes.
+func Ignore(argument module.Argument) Edit {
+	path, ok := argument.Block().IgnorePath(argument.Name())
+	return AddToMeta(argument.Block().Declaration(), "ignore_changes", path).If(ok)
 }
 
 // AddToMeta adds an item to a resource's depends_on, or to a list of its lifecycle, such as replace_triggered_by.

@@ -124,9 +124,10 @@ func ReplaceArgument(argument module.Argument, name, text string) Edit {
 	return ReplaceRange(m, at, strings.Join(lines, "\n"))
 }
 
-// MakeDynamic turns a static block into a dynamic one over a collection.
+// MakeDynamic turns a static block into a dynamic one over a collection. It is impossible where the new iterator would
+// hide an outer one of its name.
 func MakeDynamic(block *module.Block, forEach string) []Edit {
-	if !block.Static() {
+	if !block.Static() || block.ForEach().Shadows(block.Type()) {
 		return []Edit{{}}
 	}
 	written := block.Syntax()

@@ -34,7 +34,7 @@ func applied(pool *module.Block, fix edits) string {
 
 func addB(p *module.Block) edits    { return edits{edit.Set(p.Argument("b"), "2", "a")} }
 func removeA(p *module.Block) edits { return edits{edit.Remove(p.Argument("a"))} }
-func ignoreA(p *module.Block) edits { return edits{edit.Ignore(p, "a")} }
+func ignoreA(p *module.Block) edits { return edits{edit.Ignore(p.Argument("a"))} }
 func addToA(p *module.Block) edits  { return edits{edit.AddItem(p.Argument("a"), "9")} }
 func replaceA(p *module.Block) edits {
 	return edits{edit.Set(p.Argument("a"), "true\n? 1 : 2")}
@@ -73,7 +73,7 @@ func TestEdits(t *testing.T) {
 		"an entry joins ignore_changes":      {"|lifecycle {|ignore_changes = [b]|}|", ignoreA, "|lifecycle {|ignore_changes = [b, a]|}|"},
 		"all takes no entry":                 {"|lifecycle {|ignore_changes = all|}|", ignoreA, impossible},
 		"three entries share a new lifecycle": {"|a = 1|part {}|", func(p *module.Block) edits {
-			return edits{edit.Ignore(p, "a"), edit.Ignore(p.Nested("part"), "b"), edit.AddToMeta(p.Declaration(), "replace_triggered_by", "c.c")}
+			return edits{edit.Ignore(p.Argument("a")), edit.Ignore(p.Nested("part").Argument("b")), edit.AddToMeta(p.Declaration(), "replace_triggered_by", "c.c")}
 		}, "|a = 1|part {}||lifecycle {|ignore_changes = [a, part[0].b]|replace_triggered_by = [c.c]|}|"},
 		"a dynamic block has no position to ignore": {`|dynamic "part" {|for_each = [1]|content {}|}|`, func(p *module.Block) edits {
 			return ignoreA(p.Nested("part"))

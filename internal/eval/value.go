@@ -49,6 +49,14 @@ func (v Value) as(kind cty.Type) (cty.Value, bool) {
 // Text is the value as a string, if it is known and not null.
 func (v Value) Text() (string, bool) { return tfsyntax.Text(v.raw) }
 
+// TextOr is the value as a string, or a fallback where it is null or unknown.
+func (v Value) TextOr(fallback string) string {
+	if text, known := v.Text(); known {
+		return text
+	}
+	return fallback
+}
+
 // IsString tells a string from a number or a bool, which Text converts.
 func (v Value) IsString() bool { return v.raw.Type() == cty.String }
 

@@ -38,6 +38,14 @@ const (
 
 var harms = []Harm{Fails, FailsLater, Replaces, Drifts, Surprises}
 
+// UsualSeverity is an error for what fails now, and a warning for any other harm.
+func (h Harm) UsualSeverity() Severity {
+	if h == Fails {
+		return Error
+	}
+	return Warning
+}
+
 // FixClass says what a fix promises. A rule's class is the union of those of its findings.
 type FixClass uint8
 
@@ -54,8 +62,9 @@ func (c FixClass) String() string {
 
 // Rule is one pitfall.
 type Rule struct {
-	Name     string
-	Harm     Harm
+	Name string
+	Harm Harm
+	// Severity may be left out where it is the usual one for the harm.
 	Severity Severity
 	Fix      FixClass
 	// Optional is true for a rule that is off unless the preset is "all" or it is enabled by name.
@@ -72,6 +81,15 @@ type Rule struct {
 	// on the deployments in view that are not judged, for that answer alone.
 	ChecksUnlistedTfvars bool
 	Check                func(*Pass)
+}
+
+// Each makes a rule's Check of a function that judges one item of a list, such as one pool.
+func Each[T any](list func(*module.Tree) []T, judge func(*Pass, T)) func(*Pass) {
+	return func(pass *Pass) {
+		for _, item := range list(pass.Tree) {
+			judge(pass, item)
+		}
+	}
 }
 
 // shortName is the name without its resource type.

@@ -3,30 +3,26 @@
 package aks
 
 import (
-	"slices"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/common"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/disruption"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/keyed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/rescue"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/unreadkey"
 )
 
-// Cloud describes AKS to the rules that serve both clouds at once.
-func Cloud() *pools.Cloud { return cloud }
+// Facts describes AKS to the rules that both clouds have.
+var Facts = common.Facts{
+	Cloud:            cloud,
+	RotationHarm:     lint.Replaces,
+	RotationSeverity: lint.Warning,
+	WayToNewName:     "give the name a generated suffix",
+	OftenIgnored: map[string][]string{
+		defaultPool:     {"node_count", "min_count", "max_count", "node_labels", "orchestrator_version", "tags", upgradeSettings, nodeSubnet},
+		upgradeSettings: {"max_surge", "drain_timeout_in_minutes", "node_soak_duration_in_minutes"},
+	},
+}
 
-// Rules lists the rules. Findings at one place come in this order, and of two fixes there that collide, the first is made first.
+// Rules lists the rules that only this cloud has. Of two fixes that collide, the earlier rule's is made first.
 func Rules() []lint.Rule {
-	return append([]lint.Rule{
-		keyed.Rule(cloud),
-		rescue.ChangedAddress(cloud, poolType, clusterType),
-		disruption.PlannedReplacement(cloud, poolType, clusterType),
-		disruption.HiddenRotation(cloud, lint.Replaces, lint.Warning),
+	return []lint.Rule{
 		leftBehindByUpgrade,
-		unreadkey.Rule(cloud, func(tree *module.Tree) []pools.Pool { return slices.Concat(cloud.Resources(tree), defaultPools(tree)) }),
 		spotMissingEvictionPolicy,
 		nodeCountWithAutoscaling,
 		missingVnetSubnetID,
@@ -37,7 +33,6 @@ func Rules() []lint.Rule {
 		conflictingAutoscalingLimits,
 		limitsWithoutAutoscaling,
 		versionWithAutoUpgrade,
-		common.CreateBeforeDestroyFixedName(cloud, "give the name a generated suffix", false),
 		conflictingUpgradeSettings,
 		missingRotationName,
 		rejectedName,
@@ -47,20 +42,25 @@ func Rules() []lint.Rule {
 		reservedKey,
 		osMismatch,
 		versionSkew,
-		common.DuplicateName(cloud, defaultPools),
 		windowsWithoutAzureCNI,
 		swapWithoutKubeletConfig,
 		ephemeralDiskWithDeallocate,
 
 		subnetInServiceCIDR,
-		deferredDataSource,
 		subnetTooSmall,
-		ignoreHidesBlock,
 		ephemeralDiskDoesNotFit,
 		subnetDelegation,
 		mixedSubnets,
 		emptySysctlConfig,
 		subnetByPosition,
 		emptyNetworkProfile,
-	}, tableRules()...)
+
+		conflictingArguments,
+		settingWithoutEffect,
+		rotationLosesSetting,
+		providerFault,
+		valueOutOfRange,
+		unsupportedByVMSize,
+		racesClusterUpdate,
+	}
 }

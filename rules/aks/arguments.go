@@ -1,7 +1,6 @@
 package aks
 
 import (
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
@@ -17,17 +16,9 @@ func eitherSpelling(block *module.Block, old, current string) module.Argument {
 	return block.Argument(current)
 }
 
-// neverIgnored proves that every deployment has the written value of a pool's or a cluster's argument.
-func neverIgnored(argument module.Argument) must.Proof {
-	if block := argument.Block(); block.Parent() != nil {
-		return must.NeverIgnored(block, block.Type(), argument.Name())
-	}
-	return must.NeverIgnored(argument.Block(), argument.Name())
-}
-
 // withReaders extends an unsafe fix's check where the module may read the value back.
 func withReaders(check string, argument module.Argument) string {
-	if pools.Unread(argument.Block(), argument.Name()).Holds() {
+	if pools.Unread(argument).Holds() {
 		return check
 	}
 	return check + ", and what reads " + argument.Name()

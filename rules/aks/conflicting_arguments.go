@@ -10,11 +10,10 @@ import (
 )
 
 var conflictingArguments = lint.Rule{
-	Name:     poolType + "_conflicting_arguments",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
-	Check:    checkPools(conflicts),
+	Name:  poolType + "_conflicting_arguments",
+	Harm:  lint.Fails,
+	Fix:   lint.UnsafeFix,
+	Check: checkPools(conflicts),
 }
 
 func conflicts() []restrict.Row {

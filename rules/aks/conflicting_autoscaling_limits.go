@@ -7,9 +7,8 @@ import (
 )
 
 var conflictingAutoscalingLimits = lint.Rule{
-	Name:     poolType + "_conflicting_autoscaling_limits",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_conflicting_autoscaling_limits",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if pool.autoscaling().True().Yes() {

@@ -13,7 +13,6 @@ import (
 var conflictingUpgradeSettings = lint.Rule{
 	Name:              poolType + "_conflicting_upgrade_settings",
 	Harm:              lint.Fails,
-	Severity:          lint.Error,
 	Fix:               lint.UnsafeFix,
 	FailsWhileRunning: true,
 	Check: func(pass *lint.Pass) {
@@ -40,25 +39,25 @@ func checkUpgradeSettings(pass *lint.Pass, pool pool, settings *module.Block) {
 		empty = unavailable
 	}
 	switch {
-	case pool.spot().Yes() && pools.HasText(surge):
+	case pool.spot().Yes() && pools.IsSet(surge):
 		reportSurgeOnSpot(pass, pool, surge)
-	case pool.spot().Yes() && pools.HasText(unavailable):
+	case pool.spot().Yes() && pools.IsSet(unavailable):
 		reportSurgeOnSpot(pass, pool, unavailable)
-	case pool.spot().Yes() && unsent(settings) && providerVersions(pool.Block).MayBeAtLeast(surgeCheckedAtPlan):
+	case pool.spot().Yes() && unsent(settings) && cloud.Versions(pool.Block).MayBeAtLeast(surgeCheckedAtPlan):
 		pass.Report(pool, settings, "shows an update in every plan: its upgrade_settings has no value. Remove the block for Spot.").
-			AtResourceIf(must.Static(settings).Holds()).As(lint.Warning).Harms(lint.Drifts).Unsafe(meantToBeSpot, dropSurgeForSpot(pool, settings, false)...)
-	case pools.HasText(surge) && pools.HasText(unavailable) && (surge.Known() || unavailable.Known()):
+			AtResourceIf(settings.Static()).As(lint.Warning).Harms(lint.Drifts).Unsafe(meantToBeSpot, dropSurgeForSpot(pool, settings, false)...)
+	case pools.IsSet(surge) && pools.IsSet(unavailable) && (surge.Known() || unavailable.Known()):
 		// If both are unknown, assume that the caller sets only one.
 		pass.Report(pool, unavailable, "fails to plan: it has both %s and %s. Set %[2]s to %s.", lint.Key(surge), lint.Key(unavailable), lint.Null(unavailable)).
 			Because(surge)
-	case pool.spot().No() && blank(surge) && blank(unavailable) && providerVersions(pool.Block).MayBeAtLeast(surgeCheckedAtPlan):
+	case pool.spot().No() && blank(surge) && blank(unavailable) && cloud.Versions(pool.Block).MayBeAtLeast(surgeCheckedAtPlan):
 		var at module.Subject = settings
 		if surge.Written() && !surge.Constant() {
 			at = surge
 		}
 		pass.Report(pool, at, `fails to plan: its upgrade_settings has neither max_surge nor max_unavailable. Set %s to "1".`, lint.Key(surge)).
 			Because(settings, surge, unavailable, priority).AtResourceIf(surge.Constant() && unavailable.Constant())
-	case empty.Is("").Yes() && providerVersions(pool.Block).MayBeAtLeast(emptySurgeRefused):
+	case empty.Is("").Yes() && cloud.Versions(pool.Block).MayBeAtLeast(emptySurgeRefused):
 		pass.Report(pool, empty, "fails to plan from azurerm 4.53: it has %s. Set it to %s; a Spot pool needs 4.65 for that.",
 			lint.Setting(empty), lint.Null(empty))
 	case mode.Is("System").Yes() && unavailable.Or("").Is("", "0", "0%").No():
@@ -76,7 +75,7 @@ func reportSurgeOnSpot(pass *lint.Pass, pool pool, refused module.Argument) {
 		surplus = upgradeSettings
 	}
 	var finding *lint.Finding
-	if unavoidable := must.Static(settings).Holds() || settings.ForEach().Constant(); unavoidable && must.NeverNull(refused.Expr).Holds() {
+	if unavoidable := settings.Static() || settings.ForEach().Constant(); unavoidable && must.NeverNull(refused.Expr).Holds() {
 		finding = pass.Report(pool, refused, fault+"Remove %s for Spot.", lint.Key(refused), surplus).
 			AtResource().ForCaller(priority, fault+`The module always sets it, so set %s to "Regular".`, refused.Name(), lint.Key(priority))
 	} else {
@@ -84,7 +83,7 @@ func reportSurgeOnSpot(pass *lint.Pass, pool pool, refused module.Argument) {
 			AtResourceIf(unavoidable && priority.Constant()).ForCaller(refused, byValue, lint.Key(refused), lint.Null(refused))
 	}
 	finding.Because(priority).
-		Unsafe(meantToBeSpot, dropSurgeForSpot(pool, settings, providerVersions(pool.Block).IsAtLeast(surgeCheckedAtPlan))...)
+		Unsafe(meantToBeSpot, dropSurgeForSpot(pool, settings, must.AtLeast(cloud.Versions(pool.Block), surgeCheckedAtPlan).Holds())...)
 }
 
 const meantToBeSpot = "the pool is meant to be Spot"

@@ -12,26 +12,24 @@ import (
 )
 
 var emptySysctlConfig = lint.Rule{
-	Name:     poolType + "_empty_sysctl_config",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_empty_sysctl_config",
+	Harm: lint.Replaces,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if sysctls := pool.sysctls(); unsent(sysctls) {
 				// A block that was once sent with only a 0 or a false stays in the state, and dropping it rotates the pool.
 				pass.Report(pool, sysctls, "is recreated by every apply, or fails it: its sysctl_config has no value. "+emptyBlockAdvice(sysctls)).
-					AtResourceIf(must.Static(sysctls).Holds()).Unsafe("the plan adds that block", onlyWithValue(sysctls)...)
+					AtResourceIf(sysctls.Static()).Unsafe("the plan adds that block", onlyWithValue(sysctls)...)
 			}
 		}
 	},
 }
 
 var emptyNetworkProfile = lint.Rule{
-	Name:     poolType + "_empty_network_profile",
-	Harm:     lint.Drifts,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Name: poolType + "_empty_network_profile",
+	Harm: lint.Drifts,
+	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			profile := pool.Nested(nodeNetworkProfile)
@@ -39,14 +37,14 @@ var emptyNetworkProfile = lint.Rule{
 				continue
 			}
 			finding := pass.Report(pool, profile, "shows an update in every plan: its node_network_profile has no value. "+emptyBlockAdvice(profile)).
-				AtResourceIf(must.Static(profile).Holds())
+				AtResourceIf(profile.Static())
 			// A value that is unknown until the apply would make all of a dynamic block unknown.
 			check := "its values are known in a plan"
 			if neverHasValue(profile).Holds() {
 				check = "nothing reads that block"
 			}
 			if !profile.Writes(hostPorts) {
-				finding.SafeIf(neverHasValue(profile).And(pools.Unread(pool.Block, nodeNetworkProfile)), check, onlyWithValue(profile)...)
+				finding.SafeIf(neverHasValue(profile).And(pools.Unread(pool.Argument(nodeNetworkProfile))), check, onlyWithValue(profile)...)
 			}
 		}
 	},
@@ -89,9 +87,8 @@ func onlyWithValue(block *module.Block) []edit.Edit {
 		if argument.Literal() {
 			continue
 		}
-		// The new block's iterator would hide an outer one of its name.
 		text, canCopy := argument.ParenthesizedText()
-		if !canCopy || !must.NeverSensitive(argument.Expr).Holds() || argument.Shadows(block.Type()) {
+		if !canCopy || !must.NeverSensitive(argument.Expr).Holds() {
 			return nil
 		}
 		tests = append(tests, text+" == null")

@@ -10,19 +10,17 @@ import (
 )
 
 var ephemeralDiskDoesNotFit = lint.Rule{
-	Name:     poolType + "_ephemeral_disk_does_not_fit",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
-	Check:    checkPools(ephemeralDiskLimits),
+	Name:  poolType + "_ephemeral_disk_does_not_fit",
+	Harm:  lint.Fails,
+	Fix:   lint.UnsafeFix,
+	Check: checkPools(ephemeralDiskLimits),
 }
 
 var ephemeralDiskWithDeallocate = lint.Rule{
-	Name:     poolType + "_ephemeral_disk_with_deallocate",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
-	Check:    checkPools(deallocations),
+	Name:  poolType + "_ephemeral_disk_with_deallocate",
+	Harm:  lint.Fails,
+	Fix:   lint.UnsafeFix,
+	Check: checkPools(deallocations),
 }
 
 const defaultDiskGB = 128

@@ -11,7 +11,6 @@ import (
 var leftBehindByUpgrade = lint.Rule{
 	Name:          poolType + "_left_behind_by_upgrade",
 	Harm:          lint.Surprises,
-	Severity:      lint.Warning,
 	JudgesChanges: true,
 	Check: func(pass *lint.Pass) {
 		for _, c := range changes.Of(pass, cloud) {

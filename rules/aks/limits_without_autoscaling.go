@@ -10,10 +10,9 @@ import (
 )
 
 var limitsWithoutAutoscaling = lint.Rule{
-	Name:     poolType + "_limits_without_autoscaling",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_limits_without_autoscaling",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			autoscaling, least, most := pool.autoscaling(), pool.Argument("min_count"), pool.Argument("max_count")

@@ -12,10 +12,9 @@ import (
 )
 
 var malformedTaint = lint.Rule{
-	Name:     poolType + "_malformed_taint",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.SafeFix,
+	Name: poolType + "_malformed_taint",
+	Harm: lint.Fails,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range poolResources(pass.Tree) {
 			taints := pool.Argument("node_taints")

@@ -9,10 +9,9 @@ import (
 )
 
 var missingGPUDriver = lint.Rule{
-	Name:     poolType + "_missing_gpu_driver",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Name: poolType + "_missing_gpu_driver",
+	Harm: lint.Replaces,
+	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			size, driver := pool.Argument("vm_size"), pool.Argument("gpu_driver")
@@ -25,7 +24,7 @@ var missingGPUDriver = lint.Rule{
 
 func reportGPUDriver(pass *lint.Pass, pool pool, size, driver module.Argument) {
 	const since = "4.40.0"
-	provider := providerVersions(pool.Block)
+	provider := cloud.Versions(pool.Block)
 	if !provider.MayBeAtLeast(since) {
 		return
 	}
@@ -50,5 +49,5 @@ func reportGPUDriver(pass *lint.Pass, pool pool, size, driver module.Argument) {
 		unwritten = unwritten.And(must.NotWritten(twin, driver.Name()))
 	}
 	ignorable := accepted.And(unwritten)
-	finding.SafeIf(ignorable.And(pools.Unread(pool.Block, driver.Name())), readersCheck, edit.Ignore(pool.Block, driver.Name()).If(ignorable.Holds()))
+	finding.SafeIf(ignorable.And(pools.Unread(driver)), readersCheck, edit.Ignore(driver).If(ignorable.Holds()))
 }

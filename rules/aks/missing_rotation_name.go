@@ -1,9 +1,6 @@
 package aks
 
-import (
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-)
+import "github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 
 var missingRotationName = lint.Rule{
 	Name:     poolType + "_missing_rotation_name",
@@ -16,8 +13,10 @@ var missingRotationName = lint.Rule{
 			if name.Written() && (!name.Missing() || name.Constant()) {
 				continue // A written null is a choice to refuse rotations.
 			}
-			edits := rotatingEdits(pool)
-			if edits == "" {
+			edits := "vm_size"
+			if pool.Rotates("zones") {
+				edits = "vm_size, disk, zone or subnet"
+			} else if !pool.Rotates("vm_size") {
 				continue
 			}
 			const message = "fails to apply a new %s, which plans as an update. Set %s to a name that no pool has."
@@ -28,22 +27,4 @@ var missingRotationName = lint.Rule{
 			}
 		}
 	},
-}
-
-// rotatingEdits names what needs a rotation with the pool's provider, or is "" where nothing does.
-func rotatingEdits(pool pool) string {
-	rotates := func(path ...string) bool {
-		if !pool.IsResource() {
-			path = append([]string{defaultPool}, path...)
-		}
-		effect, _ := cloud.Effects().EffectAt(pool.Declaration().Type(), path, providerVersions(pool.Block).Newest())
-		return effect == change.Rotates
-	}
-	switch {
-	case rotates("zones"):
-		return "vm_size, disk, zone or subnet"
-	case rotates("vm_size"):
-		return "vm_size"
-	}
-	return ""
 }

@@ -24,7 +24,7 @@ var missingUpgradeSettings = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			switch settings, spot := pool.Nested(upgradeSettings), pool.spot(); {
-			case spot.Yes() || pool.Ignores(upgradeSettings) || !providerVersions(pool.Block).MayBeAtLeast(upgradeSettingsSince):
+			case spot.Yes() || pool.Ignores(upgradeSettings) || !cloud.Versions(pool.Block).MayBeAtLeast(upgradeSettingsSince):
 			case !pool.Writes(upgradeSettings):
 				// A block that exists only under a test of its priority may be the one for Spot.
 				if spot.No() || !pool.Guarded(pool.Argument("priority").Expr) {

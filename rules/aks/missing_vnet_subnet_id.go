@@ -15,7 +15,6 @@ import (
 var missingVnetSubnetID = lint.Rule{
 	Name:              poolType + "_missing_vnet_subnet_id",
 	Harm:              lint.Replaces,
-	Severity:          lint.Warning,
 	Fix:               lint.UnsafeFix,
 	FailsWhileRunning: true,
 	Check: func(pass *lint.Pass) {
@@ -38,7 +37,7 @@ var missingVnetSubnetID = lint.Rule{
 func reportMissingSubnet(pass *lint.Pass, pool pool, cluster module.Reference, inherited module.Argument) {
 	subnet := pool.Argument(inherited.Name())
 	harm, outcome := lint.Replaces, "is recreated by every apply, or fails it"
-	if pool.Argument(rotationName).Missing() && providerVersions(pool.Block).IsAtLeast("4.16.0") {
+	if pool.Argument(rotationName).Missing() && must.AtLeast(cloud.Versions(pool.Block), "4.16.0").Holds() {
 		harm, outcome = lint.Fails, "fails every apply after the first"
 	}
 	const message = "%s: AKS puts it in the default pool's subnet. Set %s to that subnet."
@@ -61,7 +60,7 @@ func reportMissingSubnet(pass *lint.Pass, pool pool, cluster module.Reference, i
 // ignored and so may be stale. Neither way suits a cluster in another module, whose names mean something
 // else here, and Unconditional and Sibling both refuse one.
 func subnetOfDefaultPool(cluster module.Reference, subnet module.Argument) (string, bool) {
-	if text, ok := subnet.SourceText(); ok && must.Static(subnet.Block()).Holds() && !subnet.UsesInstance() && !subnet.Ignored() {
+	if text, ok := subnet.SourceText(); ok && subnet.Block().Static() && !subnet.UsesInstance() && !subnet.Ignored() {
 		return text, must.Unconditional(cluster.Reference).Holds()
 	}
 	// A cluster without a subnet gives "" for it, which a pool refuses.

@@ -10,9 +10,8 @@ import (
 )
 
 var mixedSubnets = lint.Rule{
-	Name:     poolType + "_mixed_subnets",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_mixed_subnets",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range poolResources(pass.Tree) {
 			if !pool.Writes(nodeSubnet) && !pool.Writes(podSubnet) && !someClusterHasPodSubnet(pass.Tree) {

@@ -14,7 +14,6 @@ import (
 var nodeCountWithAutoscaling = lint.Rule{
 	Name:                 poolType + "_node_count_with_autoscaling",
 	Harm:                 lint.Drifts,
-	Severity:             lint.Warning,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
 	Check: func(pass *lint.Pass) {
@@ -29,7 +28,7 @@ var nodeCountWithAutoscaling = lint.Rule{
 				}
 				count = pool.IfTrue(autoscaling.Expr).Argument("node_count")
 			}
-			if !count.Set().Yes() {
+			if !pools.IsSet(count) {
 				continue
 			}
 			if count.EqualNow(pool.Argument("min_count").Expr) && count.EqualNow(pool.Argument("max_count").Expr) {
@@ -56,8 +55,8 @@ func reportNodeCount(pass *lint.Pass, pool pool, autoscaling, count module.Argum
 		return finding
 	}
 	least, most := pool.Argument("min_count"), pool.Argument("max_count")
-	switch alwaysOn := must.Be(autoscaling.Expr, "true").And(neverIgnored(autoscaling)); {
-	case !neverIgnored(autoscaling).Holds():
+	switch alwaysOn := must.Be(autoscaling.Expr, "true").And(pools.NeverIgnored(autoscaling)); {
+	case !pools.NeverIgnored(autoscaling).Holds():
 		// The deployed pool may have a fixed size after all, and then node_count is what resizes it.
 		report(pools.IgnoreAdvice(count) + " if the deployed pool autoscales")
 	case !alwaysOn.Holds() || len(pool.twins()) > 0:
@@ -72,7 +71,7 @@ func reportNodeCount(pass *lint.Pass, pool pool, autoscaling, count module.Argum
 			check = withReaders("min_count is below max_count", count)
 		}
 		report(pools.IgnoreAdvice(count)+"; edits to it then do nothing").
-			SafeIf(alwaysOn.And(neverPinned, pools.Unread(pool.Block, count.Name())), check, edit.Ignore(pool.Block, count.Name()))
+			SafeIf(alwaysOn.And(neverPinned, pools.Unread(count)), check, edit.Ignore(count))
 	}
 }
 

@@ -10,10 +10,9 @@ import (
 )
 
 var windowsWithoutAzureCNI = lint.Rule{
-	Name:     poolType + "_windows_without_azure_cni",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    checkPools(networksWithoutWindows),
+	Name:  poolType + "_windows_without_azure_cni",
+	Harm:  lint.Fails,
+	Check: checkPools(networksWithoutWindows),
 }
 
 func runsWindows() restrict.Condition { return restrict.Is("os_type", "Windows") }

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict"
@@ -13,10 +12,9 @@ import (
 )
 
 var osMismatch = lint.Rule{
-	Name:     poolType + "_os_mismatch",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_os_mismatch",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			system, sku := pool.Argument("os_type"), pool.Argument("os_sku")
@@ -40,7 +38,7 @@ var osMismatch = lint.Rule{
 			if config := pool.Nested("linux_os_config"); pool.windows().Yes() && config.Exists().Yes() {
 				const fault = "fails at apply: it has linux_os_config with %s. "
 				pass.Report(pool, config, fault+"Remove that block for Windows.", lint.Setting(system)).
-					Because(system).AtResourceIf(must.Static(config).Holds()).
+					Because(system).AtResourceIf(config.Static()).
 					ForCaller(system, fault+`The module always has that block, so set %s to "Linux".`, lint.Setting(system), lint.Key(system))
 			}
 		}

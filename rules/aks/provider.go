@@ -22,19 +22,6 @@ var (
 	networkSpellings     = []spelling{{"ebpf_data_plane", "< 4.0.0"}}
 )
 
-// The function lists the cloud's pools, so the cloud's own initializer cannot name it.
-func init() { cloud.NarrowVersions = providerVersions }
-
-// providerVersions is the azurerm versions that a block's module allows. One version serves the whole
-// deployment, so a spelling in any of its modules narrows them.
-func providerVersions(block *module.Block) module.Versions {
-	allowed := block.Declaration().ProviderVersions()
-	for _, constraint := range spelledVersions(block.Declaration().Module().Tree()) {
-		allowed = allowed.And(constraint)
-	}
-	return allowed
-}
-
 var spelledVersions = module.PerTree(func(tree *module.Tree) []string {
 	var constraints []string
 	narrow := func(block *module.Block, spellings []spelling) {
@@ -44,16 +31,18 @@ var spelledVersions = module.PerTree(func(tree *module.Tree) []string {
 			}
 		}
 	}
-	for _, pool := range allPools(tree) {
-		narrow(pool.Block, poolSpellings)
-		if pool.IsResource() {
-			narrow(pool.Block, resourceSpellings)
-			narrow(pool.Nested(upgradeSettings), upgradeSpellings)
-		} else {
-			narrow(pool.Block, defaultPoolSpellings)
-			narrow(pool.Parent(), clusterSpellings)
-			narrow(pool.Parent().Nested("network_profile"), networkSpellings)
+	for _, cluster := range tree.Instances(clusterType) {
+		for _, pool := range cluster.BlocksOrHypothetical(defaultPool) {
+			narrow(pool, poolSpellings)
+			narrow(pool, defaultPoolSpellings)
+			narrow(cluster, clusterSpellings)
+			narrow(cluster.Nested("network_profile"), networkSpellings)
 		}
+	}
+	for _, pool := range tree.Instances(poolType) {
+		narrow(pool, poolSpellings)
+		narrow(pool, resourceSpellings)
+		narrow(pool.Nested(upgradeSettings), upgradeSpellings)
 	}
 	return constraints
 })

@@ -8,20 +8,18 @@ import (
 )
 
 var providerFault = lint.Rule{
-	Name:     poolType + "_provider_fault",
-	Harm:     lint.Surprises,
-	Severity: lint.Warning,
+	Name: poolType + "_provider_fault",
+	Harm: lint.Surprises,
 	Check: func(pass *lint.Pass) {
-		releases.Check(pass, providerFaults, poolTargets(pass.Tree), providerVersions)
+		releases.Check(pass, providerFaults, poolTargets(pass.Tree), cloud.Versions)
 	},
 }
 
 var rotationLosesSetting = lint.Rule{
-	Name:     poolType + "_rotation_loses_setting",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
+	Name: poolType + "_rotation_loses_setting",
+	Harm: lint.Replaces,
 	Check: func(pass *lint.Pass) {
-		releases.Check(pass, rotationFaults, restrict.Pools(defaultPools(pass.Tree)), providerVersions)
+		releases.Check(pass, rotationFaults, restrict.Pools(defaultPools(pass.Tree)), cloud.Versions)
 	},
 }
 
@@ -98,7 +96,7 @@ func rotationFaults() []releases.Fault {
 		unfixed       = " Remove {temporary_name_for_rotation:key}."
 	)
 	lost := func(setting restrict.Condition, message, source string, span releases.Span) releases.Fault {
-		rotates := restrict.Where(rotationName, pools.HasText)
+		rotates := restrict.Where(rotationName, pools.IsSet)
 		return releases.Fault{In: []releases.Span{span}, Row: restrict.Row{Source: source, When: []restrict.Condition{setting, rotates}, Message: message}}
 	}
 	until := func(release string) releases.Span { return releases.Span{From: firstRotation, FixedIn: release} }

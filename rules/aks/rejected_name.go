@@ -14,9 +14,8 @@ var (
 )
 
 var rejectedName = lint.Rule{
-	Name:     poolType + "_rejected_name",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_rejected_name",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			for _, name := range pool.names() {

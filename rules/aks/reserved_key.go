@@ -19,9 +19,8 @@ var (
 func isNodeRole(key string) bool { return strings.HasPrefix(key, "node-role.kubernetes.io/") }
 
 var reservedKey = lint.Rule{
-	Name:     poolType + "_reserved_key",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_reserved_key",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			labels, taints := pool.Argument("node_labels"), pool.Argument("node_taints")
@@ -32,7 +31,7 @@ var reservedKey = lint.Rule{
 			if at := slices.IndexFunc(keys, isNodeRole); at >= 0 {
 				pass.Report(pool, labels.Holding(keys[at]), "may fail at apply: AKS has blocked labels like %s. Use a key under your own domain.", lint.Quote(keys[at])).As(lint.Warning)
 			}
-			if slices.Contains(keys, "agentpool") && pools.HasText(pool.Argument(rotationName)) {
+			if slices.Contains(keys, "agentpool") && pools.IsSet(pool.Argument(rotationName)) {
 				pass.Report(pool, labels.Holding("agentpool"), `fails at its first rotation: AKS sets the label "agentpool" itself. Remove it from %s.`, lint.Key(labels)).Because(pool.Argument(rotationName)).Harms(lint.FailsLater)
 			}
 			keys, _ = taints.Texts()

@@ -13,10 +13,9 @@ import (
 )
 
 var rotationNameConflict = lint.Rule{
-	Name:     poolType + "_rotation_name_conflict",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_rotation_name_conflict",
+	Harm: lint.Replaces,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		all := allPools(pass.Tree)
 		names, temporaryNames := namesInClusters{}, namesInClusters{}
@@ -25,7 +24,7 @@ var rotationNameConflict = lint.Rule{
 		}
 		for _, pool := range all {
 			temporary := pool.Argument(rotationName)
-			if !pools.HasText(temporary) {
+			if !pools.IsSet(temporary) {
 				continue
 			}
 			const inUse = "%s at its next rotation: %s is %s name. Use a name that no pool has."
@@ -106,7 +105,7 @@ func (n namesInClusters) holder(rotating pool) (pool, bool) {
 }
 
 func (p pool) unconditional() bool {
-	return must.Static(p).Holds() && !p.Writes("count") && !p.Writes("for_each")
+	return p.Static() && !p.Writes("count") && !p.Writes("for_each")
 }
 
 // repeatedWithOneName finds a count or for_each, of the pool or of a call above it, with which other inputs

@@ -6,10 +6,9 @@ import (
 )
 
 var settingWithoutEffect = lint.Rule{
-	Name:     poolType + "_setting_without_effect",
-	Harm:     lint.Surprises,
-	Severity: lint.Warning,
-	Check:    checkPools(settingsWithoutEffect),
+	Name:  poolType + "_setting_without_effect",
+	Harm:  lint.Surprises,
+	Check: checkPools(settingsWithoutEffect),
 }
 
 func settingsWithoutEffect() []restrict.Row {

@@ -11,7 +11,7 @@ import (
 // trusted it could replace the pool.
 func (p pool) fixedPriority() must.Proof {
 	priority := p.Argument("priority")
-	return must.Constant(priority.Expr).And(neverIgnored(priority))
+	return must.Constant(priority.Expr).And(pools.NeverIgnored(priority))
 }
 
 // whenSpot is text that gives one value for a Spot pool and another for the rest, with the proof that it does so in
@@ -27,7 +27,7 @@ func (p pool) whenSpot(then, otherwise string) (string, must.Proof) {
 	if !canCopy {
 		return "", must.Proof{}
 	}
-	return condition.Choose(then, otherwise), neverIgnored(priority).And(must.NeverSensitive(priority.Expr))
+	return condition.Choose(then, otherwise), pools.NeverIgnored(priority).And(must.NeverSensitive(priority.Expr))
 }
 
 // onlyForSpot makes the written arguments null for all pools but the Spot ones, or the reverse.

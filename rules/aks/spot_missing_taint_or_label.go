@@ -20,7 +20,6 @@ const (
 var spotMissingTaintOrLabel = lint.Rule{
 	Name:                 poolType + "_spot_missing_taint_or_label",
 	Harm:                 lint.Drifts,
-	Severity:             lint.Warning,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
 	Check: func(pass *lint.Pass) {
@@ -44,7 +43,7 @@ var spotMissingTaintOrLabel = lint.Rule{
 
 func reportSpotTaint(pass *lint.Pass, pool pool, taints module.Argument) {
 	harm, outcome := lint.Drifts, "shows an update in every plan"
-	if !providerVersions(pool.Block).MayBeAtLeast("3.90.0") {
+	if !cloud.Versions(pool.Block).MayBeAtLeast("3.90.0") {
 		harm, outcome = lint.Replaces, "is replaced by every apply"
 	}
 	priority, clash, advice := pool.Argument("priority"), clashWithSpotTaint(taints), ""
@@ -60,7 +59,7 @@ func reportSpotTaint(pass *lint.Pass, pool pool, taints module.Argument) {
 	addition, follows := addSpotTaint(pool, taints)
 	pass.Report(pool, at, "%s: AKS taints each Spot pool. Add %q to %s%s.", outcome, spotTaint, lint.Key(taints), advice).
 		Because(priority).AtResourceIf(taints.Constant()).Harms(harm).
-		SafeIf(follows.And(clash.never, pools.Unread(pool.Block, taints.Name())), check, addition.If(follows.Holds()))
+		SafeIf(follows.And(clash.never, pools.Unread(taints)), check, addition.If(follows.Holds()))
 }
 
 // isSpotTaint accepts a misspelt effect, which malformed_taint corrects.

@@ -9,16 +9,15 @@ import (
 )
 
 var spotSettingsWithoutSpot = lint.Rule{
-	Name:     poolType + "_spot_settings_without_spot",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_spot_settings_without_spot",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range poolResources(pass.Tree) {
 			if !pool.spot().No() {
 				continue
 			}
-			if policy := pool.Argument("eviction_policy"); pools.HasText(policy) {
+			if policy := pool.Argument("eviction_policy"); pools.IsSet(policy) {
 				reportSpotSetting(pass, pool, policy)
 			}
 			// An unknown price may be -1, the default.

@@ -26,7 +26,7 @@ func subnetIn(argument module.Argument) (subnet, bool) {
 		return subnet{}, false
 	}
 	found := tracedSubnets.Get(argument.Module().Tree(), argument.Expr, func() subnet {
-		if reference, ok := argument.Reference(); ok && reference.Target.Is(subnetType) && reference.Attribute == "id" && pools.HasText(argument) {
+		if reference, ok := argument.Reference(); ok && reference.Target.Is(subnetType) && reference.Attribute == "id" && pools.IsSet(argument) {
 			return subnet{reference.Instance()}
 		}
 		return subnet{}

@@ -9,9 +9,8 @@ import (
 )
 
 var subnetByPosition = lint.Rule{
-	Name:     poolType + "_subnet_by_position",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
+	Name: poolType + "_subnet_by_position",
+	Harm: lint.Replaces,
 	Check: func(pass *lint.Pass) {
 		if len(pass.Tree.Resources(networkType)) == 0 {
 			return

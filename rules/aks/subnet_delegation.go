@@ -7,6 +7,7 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 const (
@@ -15,10 +16,9 @@ const (
 )
 
 var subnetDelegation = lint.Rule{
-	Name:     poolType + "_subnet_delegation",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.SafeFix,
+	Name: poolType + "_subnet_delegation",
+	Harm: lint.Fails,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		type use struct{ subnet, argument string }
 		seen := map[use]bool{}
@@ -64,7 +64,7 @@ func checkPodSubnet(pass *lint.Pass, pool pool, pods subnet) {
 		return
 	}
 	// Ignoring the block would stop the input of a dynamic one from working.
-	unused := must.NotWritten(pods, delegation).And(must.NeverRead(pods, delegation))
+	unused := must.NotWritten(pods, delegation).And(pools.Unread(pods.Argument(delegation)))
 	argument := pool.Argument(podSubnet)
 	var at module.Subject = argument
 	inRoot := pods.Declaration().Module().IsRoot()
@@ -72,5 +72,5 @@ func checkPodSubnet(pass *lint.Pass, pool pool, pods subnet) {
 		at = pods.Block // That is where the entry is typed.
 	}
 	pass.Report(pool, at, "makes later applies fail: AKS delegates its pods' %s. Add delegation to that subnet's lifecycle.ignore_changes.", pods).
-		As(lint.Warning).Harms(lint.Drifts).Because(argument).AtResourceIf(inRoot).Safe(unused, edit.Ignore(pods.Block, delegation))
+		As(lint.Warning).Harms(lint.Drifts).Because(argument).AtResourceIf(inRoot).Safe(unused, edit.Ignore(pods.Argument(delegation)))
 }

@@ -12,9 +12,8 @@ import (
 const defaultServiceRange = "10.0.0.0/16"
 
 var subnetInServiceCIDR = lint.Rule{
-	Name:     poolType + "_subnet_in_service_cidr",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_subnet_in_service_cidr",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		if len(pass.Tree.Resources(subnetType)) == 0 {
 			return

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -19,9 +18,8 @@ const (
 )
 
 var subnetTooSmall = lint.Rule{
-	Name:     poolType + "_subnet_too_small",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_subnet_too_small",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		if len(pass.Tree.Resources(subnetType)) == 0 && !someClusterLimitsNodes(pass.Tree) {
 			return
@@ -34,7 +32,7 @@ var subnetTooSmall = lint.Rule{
 				continue
 			}
 			// The sums are lower bounds, so a pool that may not exist is left out.
-			present := slices.DeleteFunc(slices.Clone(group.pools), func(p pool) bool { return !p.Certain() && (p.IsResource() || !must.Static(p).Holds()) })
+			present := slices.DeleteFunc(slices.Clone(group.pools), func(p pool) bool { return !p.Certain() && (p.IsResource() || !p.Static()) })
 			switch mode, known := network.Argument("network_plugin_mode").Or("").Text(); {
 			case plugin.Is("kubenet").Yes():
 				checkKubenet(pass, network, present)

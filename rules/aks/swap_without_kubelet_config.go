@@ -2,15 +2,13 @@ package aks
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 )
 
 var swapWithoutKubeletConfig = lint.Rule{
-	Name:     poolType + "_swap_without_kubelet_config",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_swap_without_kubelet_config",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		const kubelet = "kubelet_config"
 		for _, pool := range allPools(pass.Tree) {
@@ -20,7 +18,7 @@ var swapWithoutKubeletConfig = lint.Rule{
 				continue
 			}
 			// The new block would rotate the pool of an instance or a caller that has no swap file.
-			alwaysSwaps := must.Static(config).Holds() && swap.Constant() && !swap.Ignored()
+			alwaysSwaps := config.Static() && swap.Constant() && !swap.Ignored()
 			const fault = "fails at apply: %s needs a kubelet_config. "
 			pass.Report(pool, swap, fault+"Add kubelet_config { cpu_cfs_quota_enabled = true }.", lint.Setting(swap)).
 				AtResourceIf(!pool.Writes(kubelet)).

@@ -8,10 +8,9 @@ import (
 )
 
 var unsupportedByVMSize = lint.Rule{
-	Name:     poolType + "_unsupported_by_vm_size",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    checkPools(sizeLimits),
+	Name:  poolType + "_unsupported_by_vm_size",
+	Harm:  lint.Fails,
+	Check: checkPools(sizeLimits),
 }
 
 func sizeLimits() []restrict.Row {

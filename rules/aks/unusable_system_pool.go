@@ -8,9 +8,8 @@ import (
 )
 
 var unusableSystemPool = lint.Rule{
-	Name:     poolType + "_unusable_system_pool",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_unusable_system_pool",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if !pool.IsResource() {

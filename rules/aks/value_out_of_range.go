@@ -13,10 +13,9 @@ import (
 )
 
 var valueOutOfRange = lint.Rule{
-	Name:     poolType + "_value_out_of_range",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    checkPools(valueRanges),
+	Name:  poolType + "_value_out_of_range",
+	Harm:  lint.Fails,
+	Check: checkPools(valueRanges),
 }
 
 func valueRanges() []restrict.Row {

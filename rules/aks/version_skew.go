@@ -1,13 +1,10 @@
 package aks
 
-import (
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-)
+import "github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 
 var versionSkew = lint.Rule{
-	Name:     poolType + "_version_skew",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_version_skew",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			pinned := pool.Argument("orchestrator_version")

@@ -11,7 +11,6 @@ import (
 var versionWithAutoUpgrade = lint.Rule{
 	Name:                 poolType + "_version_with_auto_upgrade",
 	Harm:                 lint.Drifts,
-	Severity:             lint.Warning,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
 	Check: func(pass *lint.Pass) {
@@ -58,7 +57,7 @@ func checkPinnedVersion(pass *lint.Pass, who lint.Who, pinned module.Argument, c
 		if !must.NeverNull(pinned.Expr).Holds() {
 			finding.ForCaller(pinned, downgrade+"Set %s to %s.", lint.Key(pinned), lint.Null(pinned))
 		}
-		always := must.Be(channel.Expr, "stable", "rapid").And(neverIgnored(channel))
+		always := must.Be(channel.Expr, "stable", "rapid").And(pools.NeverIgnored(channel))
 		switch {
 		case !always.Holds():
 			check = channelAlwaysOn
@@ -67,13 +66,13 @@ func checkPinnedVersion(pass *lint.Pass, who lint.Who, pinned module.Argument, c
 		default:
 			check = withReaders(check, pinned)
 		}
-		finding.SafeIf(always.And(further, pools.Unread(pinned.Block(), pinned.Name())), check, edit.Ignore(pinned.Block(), pinned.Name()))
+		finding.SafeIf(always.And(further, pools.Unread(pinned)), check, edit.Ignore(pinned))
 	case channel.Is("patch").Yes() && version.hasPatch:
 		// Ignoring the version would swallow minor upgrades, which this channel leaves to the author.
 		alias := edit.Quote(kubernetesVersion{major: version.major, minor: version.minor}.String())
 		pass.Report(who, pinned, downgrade+"Set %s to %s, which the patch channel keeps.", lint.Key(pinned), alias).
 			Because(channel).AtResourceIf(pinned.Literal()).
-			Unsafe("an update is welcome now", edit.Set(pinned, alias).If(pinned.Literal() && providerVersions(cluster).IsAtLeast("3.12.0")))
+			Unsafe("an update is welcome now", edit.Set(pinned, alias).If(pinned.Literal() && must.AtLeast(cloud.Versions(cluster), "3.12.0").Holds()))
 		if !channel.Constant() {
 			pass.Withhold(pinned)
 		}

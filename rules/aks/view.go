@@ -17,9 +17,12 @@ const (
 
 var cloud = &pools.Cloud{
 	ModuleSource:    regexp.MustCompile(`(?i)(^|[/_-])aks([/_.?-]|$)`),
+	ImpliedVersions: spelledVersions,
 	Abbreviation:    "aks",
 	PoolType:        poolType,
 	ClusterType:     clusterType,
+	InlineType:      defaultPool,
+	OneInlinePool:   true,
 	ClusterArgument: "kubernetes_cluster_id",
 	ClusterID: []pools.IDPart{
 		{Argument: "name", Segment: "managedClusters"},
@@ -60,15 +63,7 @@ func upgradeChannel(cluster *module.Block) (module.Argument, module.Answer) {
 }
 
 // defaultPools, poolResources and allPools give lists that all rules share, and none may change.
-var defaultPools = module.PerTree(func(tree *module.Tree) []pools.Pool {
-	var all []pools.Pool
-	for _, cluster := range tree.Instances(clusterType) {
-		for _, block := range cluster.BlocksOrHypothetical(defaultPool) {
-			all = append(all, pools.Pool{Block: block.AtPosition(0), Cloud: cloud})
-		}
-	}
-	return slices.Clip(all)
-})
+var defaultPools = module.PerTree(cloud.InlinePools)
 
 func viewed(generic []pools.Pool) []pool {
 	all := make([]pool, len(generic))

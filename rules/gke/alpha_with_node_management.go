@@ -8,9 +8,8 @@ import (
 )
 
 var alphaWithNodeManagement = lint.Rule{
-	Name:     clusterType + "_alpha_with_node_management",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: clusterType + "_alpha_with_node_management",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			alpha := cluster.Argument("enable_kubernetes_alpha")

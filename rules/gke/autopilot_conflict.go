@@ -8,10 +8,9 @@ import (
 )
 
 var autopilotConflict = lint.Rule{
-	Name:     clusterType + "_autopilot_conflict",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_autopilot_conflict",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		anyAutopilot := false
 		for _, cluster := range clusters(pass.Tree) {

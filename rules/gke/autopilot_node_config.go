@@ -8,10 +8,9 @@ import (
 )
 
 var autopilotNodeConfig = lint.Rule{
-	Name:     clusterType + "_autopilot_node_config",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_autopilot_node_config",
+	Harm: lint.Replaces,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			if !cluster.autopilot().Yes() || cluster.Ignores("node_config") {
@@ -22,7 +21,7 @@ var autopilotNodeConfig = lint.Rule{
 				pass.Report(cluster, config,
 					"is replaced by later applies, as Autopilot overrides its node_config. Add node_config to lifecycle.ignore_changes.").AtResource().Because(autopilot).
 					Unsafe("the nodes may keep GKE's settings",
-						edit.Ignore(cluster.Block, "node_config").If(autopilot.Constant() && pools.Unread(cluster.Block, "node_config").Holds()))
+						edit.Ignore(cluster.Argument("node_config")).If(autopilot.Constant() && pools.Unread(cluster.Argument("node_config")).Holds()))
 			}
 		}
 	},

@@ -3,7 +3,6 @@ package gke
 import (
 	"slices"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -11,10 +10,9 @@ import (
 )
 
 var conflictingClusterArguments = lint.Rule{
-	Name:     clusterType + "_conflicting_arguments",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    onClusters(clusterConflicts),
+	Name:  clusterType + "_conflicting_arguments",
+	Harm:  lint.Fails,
+	Check: onClusters(clusterConflicts),
 }
 
 const channelsManual = gkeManual + "concepts/release-channels"
@@ -142,7 +140,7 @@ func addonConflicts() []restrict.Row {
 			Source: providerSource,
 			When: when(isSet("workload_identity_config"), given(func(c pools.Pool) bool {
 				identity := c.Nested("workload_identity_config")
-				return must.Static(identity).Holds() && len(identity.ArgumentNames()) == 0
+				return identity.Static() && len(identity.ArgumentNames()) == 0
 			}), isOff("enable_autopilot")),
 			Message:  `has no Workload Identity, as an empty workload_identity_config turns nothing on. Set workload_pool to "PROJECT_ID.svc.id.goog" in it.`,
 			Severity: lint.Warning, Harm: lint.Surprises,

@@ -7,14 +7,13 @@ import (
 )
 
 var conflictingIPRanges = lint.Rule{
-	Name:     clusterType + "_conflicting_ip_ranges",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: clusterType + "_conflicting_ip_ranges",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			allocation := cluster.Nested("ip_allocation_policy").IfPresent()
 			pods, services := allocation.Argument("cluster_secondary_range_name"), allocation.Argument("services_secondary_range_name")
-			if pools.HasText(services) && services.EqualNow(pods.Expr) {
+			if pools.IsSet(services) && services.EqualNow(pods.Expr) {
 				pass.Report(cluster, services, "fails at apply: %s is also the pods' range. Name another secondary range for services.",
 					lint.Setting(services)).AtResourceIf(must.Equal(services.Expr, pods.Expr).Holds() && !services.Literal()).Because(pods)
 			}

@@ -4,18 +4,18 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var conflictingNodeCounts = lint.Rule{
-	Name:     poolType + "_conflicting_node_counts",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_conflicting_node_counts",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			initial, count := pool.Argument("initial_node_count"), pool.Argument("node_count")
 			bothAboveZero := initial.Above(0).Yes() && count.Above(0).Yes()
-			if !bothAboveZero && (count.Known() || !count.Set().Yes() || !must.Equal(count.Expr, initial.Expr).Holds()) {
+			if !bothAboveZero && (count.Known() || !pools.IsSet(count) || !must.Equal(count.Expr, initial.Expr).Holds()) {
 				continue
 			}
 			twins, autoscaling := must.Equal(count.Expr, initial.Expr).Holds(), pool.Nested("autoscaling")
@@ -35,10 +35,10 @@ var conflictingNodeCounts = lint.Rule{
 			}
 			// Both are computed, so a deployed pool keeps the one that goes. The other has to size every instance.
 			switch {
-			case must.Static(autoscaling).Holds() && (twins || initial.Constant()):
-				finding.Unsafe("the autoscaler should size it", edit.Remove(count).If(unread(count).Holds()))
+			case autoscaling.Static() && (twins || initial.Constant()):
+				finding.Unsafe("the autoscaler should size it", edit.Remove(count).If(pools.Unread(count).Holds()))
 			case !autoscaling.Written() && (twins || count.Constant()):
-				finding.Unsafe("node_count is the size you want", edit.Remove(initial).If(unread(initial).Holds()))
+				finding.Unsafe("node_count is the size you want", edit.Remove(initial).If(pools.Unread(initial).Holds()))
 			}
 		}
 	},

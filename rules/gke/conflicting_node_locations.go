@@ -12,14 +12,13 @@ import (
 )
 
 var conflictingNodeLocations = lint.Rule{
-	Name:     clusterType + "_conflicting_node_locations",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.SafeFix,
+	Name: clusterType + "_conflicting_node_locations",
+	Harm: lint.Fails,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			location, list := cluster.Argument("location"), cluster.Argument("node_locations")
-			if list.Null() || !pools.HasText(location) {
+			if list.Null() || !pools.IsSet(location) {
 				continue
 			}
 			own, _ := location.Text()
@@ -41,8 +40,8 @@ var conflictingNodeLocations = lint.Rule{
 				AtResourceIf(len(repeated) > 0 && !location.Constant())
 			// The provider leaves the cluster's own zone out of the state already.
 			if len(repeated) == 1 && isZone(own) {
-				isOwnZone := must.Constant(location.Expr).And(must.NeverIgnored(cluster, "location"), must.Equal(repeated[0], location.Expr))
-				finding.Safe(isOwnZone.And(must.Literal(repeated[0]), unread(list)), edit.RemoveItem(list, repeated[0]))
+				isOwnZone := must.Constant(location.Expr).And(pools.NeverIgnored(location), must.Equal(repeated[0], location.Expr))
+				finding.Safe(isOwnZone.And(must.Literal(repeated[0]), pools.Unread(list)), edit.RemoveItem(list, repeated[0]))
 			}
 		}
 	},

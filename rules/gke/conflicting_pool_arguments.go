@@ -11,11 +11,10 @@ import (
 )
 
 var conflictingPoolArguments = lint.Rule{
-	Name:     poolType + "_conflicting_arguments",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
-	Check:    onPools(poolConflicts),
+	Name:  poolType + "_conflicting_arguments",
+	Harm:  lint.Fails,
+	Fix:   lint.UnsafeFix,
+	Check: onPools(poolConflicts),
 }
 
 var evictionSignals = []string{
@@ -46,7 +45,7 @@ func diskConflicts() []restrict.Row {
 		{
 			Source: providerManual,
 			When: when(whereBeside(bootDisk+"disk_type", "node_config.disk_type", func(diskType, older module.Argument) bool {
-				return bothKnownAndDifferent(strings.ToLower(textOf(diskType)), strings.ToLower(textOf(older)))
+				return bothKnownAndDifferent(strings.ToLower(diskType.TextOr("")), strings.ToLower(older.TextOr("")))
 			})),
 			Message: "fails at apply: boot_disk has {boot_disk.disk_type}, but node_config has {node_config.disk_type}. Remove one of them.",
 		},
@@ -90,8 +89,8 @@ func kubeletConflicts() []restrict.Row {
 		{
 			Source: apiReference,
 			When: when(whereBeside(kubelet+"image_maximum_gc_age", kubelet+"image_minimum_gc_age", func(most, least module.Argument) bool {
-				longest, _ := seconds(textOf(most))
-				shortest, _ := seconds(textOf(least))
+				longest, _ := seconds(most.TextOr(""))
+				shortest, _ := seconds(least.TextOr(""))
 				return longest > 0 && longest <= shortest
 			})),
 			Message: "fails at apply: {image_maximum_gc_age} is not above {image_minimum_gc_age}. Raise it.",

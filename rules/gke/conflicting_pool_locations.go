@@ -7,9 +7,8 @@ import (
 )
 
 var conflictingPoolLocations = lint.Rule{
-	Name:     poolType + "_conflicting_node_locations",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_conflicting_node_locations",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if !pool.Writes("node_locations") {

@@ -8,10 +8,9 @@ import (
 )
 
 var conflictingUpgradeSettings = lint.Rule{
-	Name:     poolType + "_conflicting_upgrade_settings",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_conflicting_upgrade_settings",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if settings := pool.Nested("upgrade_settings").IfPresent(); settings.Exists().Yes() {
@@ -30,7 +29,7 @@ func checkUpgradeSettings(pass *lint.Pass, pool pools.Pool, settings *module.Blo
 	switch surges, blueGreen := strategy.Or("SURGE").Is("SURGE").Yes(), settings.Nested("blue_green_settings"); {
 	case strategy.Is("BLUE_GREEN").Yes() && number.Above(0).Yes():
 		edits := edit.RemoveWritten(surge, unavailable)
-		edits[0] = edits[0].If(strategy.Constant() && unread(surge).Holds() && unread(unavailable).Holds())
+		edits[0] = edits[0].If(strategy.Constant() && pools.Unread(surge).Holds() && pools.Unread(unavailable).Holds())
 		pass.Report(pool, settings, "fails at apply: %s takes no %s. Set %s and %s to %s.",
 			lint.Setting(strategy), lint.Setting(number), lint.Key(surge), lint.Key(unavailable), lint.Null(number)).
 			Because(number, strategy).Unsafe("you want blue-green upgrades", edits...)

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
@@ -12,7 +11,6 @@ import (
 var crashingEmptyBlock = lint.Rule{
 	Name:              poolType + "_crashing_empty_block",
 	Harm:              lint.Fails,
-	Severity:          lint.Error,
 	Fix:               lint.UnsafeFix,
 	FailsWhileRunning: true,
 	Check: func(pass *lint.Pass) {
@@ -38,7 +36,7 @@ func checkNotEmpty(pass *lint.Pass, who lint.Who, parent *module.Block, name str
 	if block := parent.Nested(name); isEmpty(block) {
 		varies := slices.ContainsFunc(block.ArgumentNames(), func(name string) bool { return !block.Argument(name).Literal() })
 		pass.Report(who, block, "crashes the provider at apply, because its %s sets nothing. Remove that block.", name).
-			AtResourceIf(must.Static(block).Holds()).Unsafe("no value was meant to go there", edit.RemoveBlock(block).If(must.Static(block).Holds() && !varies))
+			AtResourceIf(block.Static()).Unsafe("no value was meant to go there", edit.RemoveBlock(block).If(block.Static() && !varies))
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 // successorImages maps each image type that GKE no longer creates pools with to the one that it offers.
@@ -17,10 +18,9 @@ var successorImages = map[string]string{
 }
 
 var dockerImageType = lint.Rule{
-	Name:     poolType + "_docker_image_type",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_docker_image_type",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigs(pass.Tree) {
 			image := config.Argument("image_type")
@@ -35,7 +35,7 @@ var dockerImageType = lint.Rule{
 			pass.Report(config.pool, image, "fails at apply: GKE has retired %s. Set it to %s.",
 				lint.Setting(image), edit.Quote(successor)).
 				Unsafe("no pod needs Docker",
-					edit.Set(image, edit.Quote(successor)).If(image.Literal() && sameSystem && unread(image).Holds()))
+					edit.Set(image, edit.Quote(successor)).If(image.Literal() && sameSystem && pools.Unread(image).Holds()))
 		}
 	},
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -31,11 +30,11 @@ var emptyStart = lint.Rule{
 				continue
 			}
 			text, ok := least.SourceText()
-			suits := ok && perZone && must.Static(autoscaling).Holds() && pool.IsResource() && !pool.Writes("node_count") && unread(initial).Holds()
+			suits := ok && perZone && autoscaling.Static() && pool.IsResource() && !pool.Writes("node_count") && pools.Unread(initial).Holds()
 			edits := []edit.Edit{edit.Set(initial, text).If(suits && !initial.Written())}
 			advice := ""
 			if !initial.Ignored() { // Without the entry, the new argument replaces a deployed pool.
-				edits = append(edits, edit.Ignore(pool.Block, initial.Name()))
+				edits = append(edits, edit.Ignore(initial))
 				advice = ". " + pools.IgnoreAdvice(initial) + " too"
 			}
 			pass.Report(pool, least, "starts empty, as %s only limits scale-down. Set %s%s.", lint.Setting(least), lint.Key(initial), advice).

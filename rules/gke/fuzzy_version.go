@@ -11,9 +11,8 @@ import (
 var partialVersion = regexp.MustCompile(`^(latest|1\.\d+(\.\d+)?)$`)
 
 var fuzzyVersion = lint.Rule{
-	Name:     poolType + "_fuzzy_version",
-	Harm:     lint.Drifts,
-	Severity: lint.Warning,
+	Name: poolType + "_fuzzy_version",
+	Harm: lint.Drifts,
 	Check: func(pass *lint.Pass) {
 		check := func(pool pools.Pool, version module.Argument) {
 			if text, _ := version.Text(); partialVersion.MatchString(text) && !version.Ignored() {

@@ -3,33 +3,31 @@ package gke
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/common"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/disruption"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/keyed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/rescue"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/unreadkey"
 )
 
-// Cloud describes GKE to the rules that serve both clouds at once.
-func Cloud() *pools.Cloud { return cloud }
+// Facts describes GKE to the rules that both clouds have.
+var Facts = common.Facts{
+	Cloud:            cloud,
+	ClusterRules:     true,
+	RotationHarm:     lint.Surprises,
+	RotationSeverity: lint.Notice,
+	WayToNewName:     "use name_prefix in place of name",
+	JudgesSuffix:     true,
+	OftenIgnored: map[string][]string{
+		"node_config": {"labels", "resource_labels", "metadata", "tags", "taint", "oauth_scopes", "kubelet_config", "guest_accelerator"},
+		"autoscaling": {"min_node_count", "max_node_count", "total_min_node_count", "total_max_node_count", "location_policy"},
+		"node_pool":   {"node_count", "initial_node_count", "version"},
+	},
+}
 
-// Rules lists the rules. Findings at one place come in this order, and of two fixes there that collide, the first is made first.
+// Rules lists the rules that only this cloud has. Of two fixes that collide, the earlier rule's is made first.
 func Rules() []lint.Rule {
 	return []lint.Rule{
-		keyed.Rule(cloud),
-		rescue.ChangedAddress(cloud, poolType),
-		disruption.PlannedReplacement(cloud, poolType),
-		disruption.HiddenRotation(cloud, lint.Surprises, lint.Notice),
 		lastLabelRemoved,
-		rescue.ChangedAddress(cloud, clusterType),
-		disruption.PlannedReplacement(cloud, clusterType),
-		unreadkey.Rule(cloud, allPools),
 		unignoredInitialNodeCount,
 		nodeCountWithAutoscaling,
 		missingLocation,
-		common.CreateBeforeDestroyFixedName(cloud, "use name_prefix in place of name", true),
 		missingLegacyEndpointsMetadata,
 		versionWithAutoUpgrade,
 		managementWithReleaseChannel,
@@ -37,7 +35,6 @@ func Rules() []lint.Rule {
 		missingClusterDependency,
 		conflictingNodeCounts,
 		rejectedName,
-		common.DuplicateName(cloud, func(*module.Tree) []pools.Pool { return nil }),
 		conflictingAutoscalingLimits,
 		emptyStart,
 		fuzzyVersion,
@@ -80,8 +77,6 @@ func Rules() []lint.Rule {
 		poolProviderFault,
 		crashingEmptyBlock,
 		retiredCgroupMode,
-		deferredDataSource,
-		ignoreHidesBlock,
 		workloadPoolUsedBeforeCreation,
 		rejectedClusterLabel,
 		autopilotConflict,

@@ -6,9 +6,8 @@ import (
 )
 
 var gkeMetadataWithoutWorkloadIdentity = lint.Rule{
-	Name:     poolType + "_gke_metadata_without_workload_identity",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_gke_metadata_without_workload_identity",
+	Harm: lint.Fails,
 	Check: onPools(only(restrict.Row{
 		Source:  providerManual,
 		When:    when(is("node_config.workload_metadata_config.mode", "GKE_METADATA"), given(lacksWorkloadIdentity)),

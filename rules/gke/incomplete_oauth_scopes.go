@@ -26,10 +26,9 @@ var addedScopes = []addedScope{
 }
 
 var incompleteOAuthScopes = lint.Rule{
-	Name:     poolType + "_incomplete_oauth_scopes",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_incomplete_oauth_scopes",
+	Harm: lint.Replaces,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigsWriting(pass.Tree, "oauth_scopes") {
 			list := config.Argument("oauth_scopes")

@@ -6,9 +6,8 @@ import (
 )
 
 var inlineNodePool = lint.Rule{
-	Name:     clusterType + "_inline_node_pool",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
+	Name: clusterType + "_inline_node_pool",
+	Harm: lint.Replaces,
 	Check: func(pass *lint.Pass) {
 		reported := map[*module.Declaration]bool{}
 		for _, cluster := range clustersWithMixedPools(pass.Tree) {

@@ -6,13 +6,12 @@ import (
 )
 
 var kubeletConfigWithoutCFSQuota = lint.Rule{
-	Name:     poolType + "_kubelet_config_without_cfs_quota",
-	Harm:     lint.Surprises,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_kubelet_config_without_cfs_quota",
+	Harm: lint.Surprises,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigsWriting(pass.Tree, "kubelet_config") {
-			if config.Declaration().ProviderVersions().MayBeAtLeast("7.6.0") || !config.lasts() {
+			if cloud.Versions(config.Block).MayBeAtLeast("7.6.0") || !config.lasts() {
 				continue
 			}
 			kubelet := config.Nested("kubelet_config").IfPresent()

@@ -13,7 +13,6 @@ import (
 var lastLabelRemoved = lint.Rule{
 	Name:          poolType + "_last_label_removed",
 	Harm:          lint.Fails,
-	Severity:      lint.Error,
 	JudgesChanges: true,
 	Check: func(pass *lint.Pass) {
 		for _, c := range changes.Of(pass, cloud) {

@@ -6,13 +6,13 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var locationMismatch = lint.Rule{
-	Name:     poolType + "_location_mismatch",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_location_mismatch",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		named := clustersByName(pass.Tree)
 		for _, pool := range cloud.Resources(pass.Tree) {
@@ -42,7 +42,7 @@ var locationMismatch = lint.Rule{
 				pass.Report(pool, location, "%s: it has %s, but its cluster is in %s. Use that, and pick zones with node_locations.",
 					outcome, lint.Setting(location), lint.Quote(clusters)).Because(wanted).Harms(harm).
 					Unsafe("any zone will do",
-						edit.Set(location, text).If(same.Holds() && !location.HoldsLastUse() && unread(location).Holds()))
+						edit.Set(location, text).If(same.Holds() && !location.HoldsLastUse() && pools.Unread(location).Holds()))
 			}
 		}
 	},

@@ -46,7 +46,7 @@ func defaultLocationOf(resource *module.Block) string {
 		return ""
 	}
 	location := provider.Argument("region")
-	if location.Missing() || !resource.Declaration().ProviderVersions().MayBeAtLeast("5.0.0") {
+	if location.Missing() || !cloud.Versions(resource).MayBeAtLeast("5.0.0") {
 		location = provider.Argument("zone")
 	}
 	text, _ := location.Text()

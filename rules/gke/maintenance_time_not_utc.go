@@ -11,10 +11,9 @@ import (
 )
 
 var maintenanceTimeNotUTC = lint.Rule{
-	Name:     clusterType + "_maintenance_time_not_utc",
-	Harm:     lint.Drifts,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix,
+	Name: clusterType + "_maintenance_time_not_utc",
+	Harm: lint.Drifts,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			policy := cluster.Nested("maintenance_policy").IfPresent()
@@ -29,7 +28,7 @@ var maintenanceTimeNotUTC = lint.Rule{
 					utc := edit.Quote(instant.UTC().Format(time.RFC3339Nano))
 					pass.Report(cluster, argument, "shows an update in every plan, as GKE converts %s to UTC. Set it to %s.",
 						lint.Setting(argument), utc).
-						Safe(must.Literal(argument.Expr).And(pools.Unread(cluster.Block, "maintenance_policy")), edit.Set(argument, utc))
+						Safe(must.Literal(argument.Expr).And(pools.Unread(cluster.Argument("maintenance_policy"))), edit.Set(argument, utc))
 				}
 			}
 		}

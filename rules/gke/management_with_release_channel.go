@@ -9,10 +9,9 @@ import (
 )
 
 var managementWithReleaseChannel = lint.Rule{
-	Name:     poolType + "_management_with_release_channel",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_management_with_release_channel",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if setting := pool.Nested("management").Argument("auto_upgrade"); setting.False().Yes() {
@@ -36,10 +35,10 @@ func reportUpgradesOff(pass *lint.Pass, pool pools.Pool, setting module.Argument
 			lint.Setting(setting)).As(lint.Warning).Harms(lint.FailsLater).AtCreation()
 	case channel.Or("").Is("", "UNSPECIFIED").No():
 		reference, separate := pool.ClusterReference()
-		alwaysEnrolled := channel.Constant() && must.Static(enrolment).Holds() && (!separate || must.Unconditional(reference.Reference).Holds()) &&
+		alwaysEnrolled := channel.Constant() && enrolment.Static() && (!separate || must.Unconditional(reference.Reference).Holds()) &&
 			cluster.Argument("enable_kubernetes_alpha").Constant()
 		// Turning upgrades on would set them against a fixed version.
-		suits := setting.Literal() && alwaysEnrolled && !pool.Writes("version") && unread(setting).Holds()
+		suits := setting.Literal() && alwaysEnrolled && !pool.Writes("version") && pools.Unread(setting).Holds()
 		pass.Report(pool, setting, "fails at apply: its cluster's %s forbids %s. "+advice,
 			lint.Setting(channel), lint.Setting(setting)).
 			Because(channel).AtResourceIf(setting.Literal()).

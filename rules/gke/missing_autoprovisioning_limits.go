@@ -9,9 +9,8 @@ import (
 )
 
 var missingAutoprovisioningLimits = lint.Rule{
-	Name:     clusterType + "_missing_autoprovisioning_limits",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: clusterType + "_missing_autoprovisioning_limits",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			provisioning := cluster.Nested("cluster_autoscaling")

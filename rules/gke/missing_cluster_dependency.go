@@ -10,10 +10,9 @@ import (
 )
 
 var missingClusterDependency = lint.Rule{
-	Name:     poolType + "_missing_cluster_dependency",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.SafeFix,
+	Name: poolType + "_missing_cluster_dependency",
+	Harm: lint.Fails,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		named := clustersByName(pass.Tree)
 		for _, pool := range cloud.Resources(pass.Tree) {

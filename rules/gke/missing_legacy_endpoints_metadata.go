@@ -9,16 +9,16 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
 
 const legacyEndpoints = "disable-legacy-endpoints"
 
 var missingLegacyEndpointsMetadata = lint.Rule{
-	Name:     poolType + "_missing_legacy_endpoints_metadata",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_missing_legacy_endpoints_metadata",
+	Harm: lint.Replaces,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigs(pass.Tree) {
 			metadata := config.Argument("metadata")
@@ -32,7 +32,7 @@ var missingLegacyEndpointsMetadata = lint.Rule{
 			// The key would replace a pool from before GKE 1.12, whose state lacks it.
 			finding := pass.Report(config.pool, metadata, "%s on every apply, over a key that GKE adds. Add %s = \"true\" to %s.",
 				replacement(config.pool), legacyEndpoints, lint.Key(metadata)).
-				Unsafe("the deployed pool has it", addLegacyEndpoints(metadata).If(unread(metadata).Holds()))
+				Unsafe("the deployed pool has it", addLegacyEndpoints(metadata).If(pools.Unread(metadata).Holds()))
 			running.CheckFixAgainstState(pass, finding, config.pool, func(values module.Value) bool {
 				held := values.At("node_config", "0", metadata.Name())
 				return !values.At("node_config", "0").Unset() && held.At(legacyEndpoints).Is("true").No()

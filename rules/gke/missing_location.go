@@ -11,10 +11,9 @@ import (
 )
 
 var missingLocation = lint.Rule{
-	Name:     poolType + "_missing_location",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.SafeFix,
+	Name: poolType + "_missing_location",
+	Harm: lint.Fails,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		named := clustersByName(pass.Tree)
 		for _, pool := range cloud.Resources(pass.Tree) {
@@ -44,7 +43,7 @@ var missingLocation = lint.Rule{
 				// The provider's default may have put a deployed pool into a cluster of the same name elsewhere, which no
 				// configuration can rule out. Another location would replace that pool, so it must reach only new ones.
 				if !location.Ignored() {
-					edits = append(edits, edit.Ignore(pool.Block, "location"))
+					edits = append(edits, edit.Ignore(pool.Argument("location")))
 				}
 				finding.Safe(sameCluster.And(must.Literal(location.Expr)), edits...)
 			}
@@ -78,7 +77,7 @@ func locationBehindName(name module.Argument, named clusterIndex) (*module.Argum
 		return nil, true
 	}
 	location := cluster.Argument("location")
-	return &location, pools.HasText(location)
+	return &location, pools.IsSet(location)
 }
 
 // mayLocate tells whether a provider block has a default location that may be the wanted one.
@@ -89,7 +88,7 @@ func mayLocate(pool pools.Pool, provider *module.Block, wanted *module.Argument)
 	}
 	region := provider.Argument("region")
 	byRegion, byZone := mayBeWanted(region), mayBeWanted(provider.Argument("zone"))
-	if byRegion == byZone || region.Missing() || !pool.Declaration().ProviderVersions().MayBeAtLeast("5.0.0") {
+	if byRegion == byZone || region.Missing() || !cloud.Versions(pool.Block).MayBeAtLeast("5.0.0") {
 		return byZone
 	}
 	return byRegion

@@ -18,7 +18,7 @@ var networkConfigWithoutPrivateNodes = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			// Older providers have no such argument, and send nothing for it.
-			if !pool.Writes("network_config") || !pool.Declaration().ProviderVersions().MayBeAtLeast("4.45.0") {
+			if !pool.Writes("network_config") || !cloud.Versions(pool.Block).MayBeAtLeast("4.45.0") {
 				continue
 			}
 			network := pool.Nested("network_config").IfPresent()
@@ -42,7 +42,7 @@ var networkConfigWithoutPrivateNodes = lint.Rule{
 
 // privateNodesText is an expression, valid in the pool, that follows the cluster's with any inputs.
 func privateNodesText(pool pools.Pool, inherited module.Argument) (string, bool) {
-	if !must.Static(inherited.Block()).Holds() {
+	if !inherited.Block().Static() {
 		return "", false
 	}
 	if inherited.Constant() {

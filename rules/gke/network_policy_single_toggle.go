@@ -16,7 +16,6 @@ import (
 var networkPolicySingleToggle = lint.Rule{
 	Name:              clusterType + "_network_policy_single_toggle",
 	Harm:              lint.FailsLater,
-	Severity:          lint.Warning,
 	Fix:               lint.SafeFix,
 	FailsWhileRunning: true,
 	Check: func(pass *lint.Pass) {
@@ -88,7 +87,7 @@ func inputsThatRemove(forEach module.Expr) []module.Input {
 }
 
 func maySwitchAddon(addons *module.Block, disabled module.Argument) must.Proof {
-	return must.Static(disabled.Block()).And(must.NeverSensitive(disabled.Expr), pools.Unread(addons, "network_policy_config"))
+	return must.Static(disabled.Block()).And(must.NeverSensitive(disabled.Expr), pools.Unread(addons.Argument("network_policy_config")))
 }
 
 func writeAddonOnlyWhileOn(addons *module.Block, disabled module.Argument) []edit.Edit {

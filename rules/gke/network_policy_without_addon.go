@@ -2,15 +2,14 @@ package gke
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var networkPolicyWithoutAddon = lint.Rule{
 	Name:     clusterType + "_network_policy_without_addon",
 	Harm:     lint.FailsLater,
-	Severity: lint.Warning,
 	Fix:      lint.UnsafeFix,
 	Optional: true,
 	Check: func(pass *lint.Pass) {
@@ -20,7 +19,7 @@ var networkPolicyWithoutAddon = lint.Rule{
 			if enabled.True().Yes() && cluster.dataplaneV2().No() && (addon.Exists().No() || disabled.True().Yes()) {
 				// Callers who choose Autopilot or Dataplane V2 have no use for the add-on.
 				suits := cluster.Argument("enable_autopilot").Constant() && cluster.Argument("datapath_provider").Constant() &&
-					must.NeverRead(cluster, "addons_config").Holds()
+					pools.Unread(cluster.Argument("addons_config")).Holds()
 				pass.Report(cluster, enabled, "cannot turn network policy on once deployed, as its add-on is off. Set addons_config.network_policy_config.disabled to false.").
 					Because(disabled, enabled.Block()).AtResourceIf(!disabled.Written() || disabled.Literal()).
 					Unsafe("it may update now", enableAddon(cluster, disabled).If(suits))
@@ -35,7 +34,7 @@ func enableAddon(cluster cluster, disabled module.Argument) edit.Edit {
 	case !addons.Written():
 		return edit.AddBlock(cluster.Block, "addons_config", "addons_config {\n"+addon+"\n}")
 	case !disabled.Block().Written():
-		return edit.AddBlock(addons, "network_policy_config", addon).If(must.Static(addons).Holds())
+		return edit.AddBlock(addons, "network_policy_config", addon).If(addons.Static())
 	}
 	return edit.Set(disabled, "false").If(disabled.Literal() && disabled.True().Yes())
 }

@@ -9,10 +9,9 @@ import (
 )
 
 var noReleaseChannel = lint.Rule{
-	Name:     clusterType + "_no_release_channel",
-	Harm:     lint.FailsLater,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_no_release_channel",
+	Harm: lint.FailsLater,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			if channel := cluster.Nested("release_channel").Argument("channel"); channel.Is("UNSPECIFIED").Yes() && !cluster.mayBeAlpha() {

@@ -5,16 +5,15 @@ import (
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var nodeConfigWithoutDefaultPool = lint.Rule{
-	Name:     clusterType + "_node_config_without_default_pool",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Name: clusterType + "_node_config_without_default_pool",
+	Harm: lint.Replaces,
+	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			removal, config := cluster.removesDefaultPool(), cluster.Nested("node_config")
@@ -22,9 +21,9 @@ var nodeConfigWithoutDefaultPool = lint.Rule{
 				pass.Report(cluster, config,
 					"is replaced once a pool differs from the removed default pool's node_config. Add node_config to lifecycle.ignore_changes.").AtResource().
 					Because(removal).
-					SafeIf(cluster.alwaysRemovesDefaultPool().And(must.NeverRead(cluster, "node_config")),
+					SafeIf(cluster.alwaysRemovesDefaultPool().And(pools.Unread(cluster.Argument("node_config"))),
 						"it needs no more edits",
-						edit.Ignore(cluster.Block, "node_config"))
+						edit.Ignore(cluster.Argument("node_config")))
 			}
 		}
 	},

@@ -13,7 +13,6 @@ import (
 var nodeCountWithAutoscaling = lint.Rule{
 	Name:                 poolType + "_node_count_with_autoscaling",
 	Harm:                 lint.Drifts,
-	Severity:             lint.Warning,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
 	Check: func(pass *lint.Pass) {
@@ -25,7 +24,7 @@ var nodeCountWithAutoscaling = lint.Rule{
 			autoscaling = autoscaling.IfPresent()
 			count := autoscaling.Parent().Argument("node_count")
 			switches := driftSwitches(pool)
-			if !count.Set().Yes() || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
+			if !pools.IsSet(count) || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
 				continue
 			}
 			perZone, total := limitsOf(autoscaling)
@@ -33,7 +32,7 @@ var nodeCountWithAutoscaling = lint.Rule{
 				pass.Withhold(count) // This instance is resized through node_count.
 				continue
 			}
-			if total.most.Set().Yes() && total.least.EqualNow(total.most.Expr) {
+			if pools.IsSet(total.most) && total.least.EqualNow(total.most.Expr) {
 				pass.Withhold(count) // So may this one be, with a count for each of its zones.
 			}
 			reportFixedCount(pass, pool, count, autoscaling)
@@ -44,17 +43,17 @@ var nodeCountWithAutoscaling = lint.Rule{
 func reportFixedCount(pass *lint.Pass, pool pools.Pool, count module.Argument, autoscaling *module.Block) {
 	const harm = "is reset to %s by every apply, undoing the autoscaler. "
 	var finding *lint.Finding
-	if !must.Static(autoscaling).Holds() {
+	if !autoscaling.Static() {
 		finding = pass.Report(pool, count, harm+"Make node_count null while autoscaling is on.", lint.Setting(count)).Because(autoscaling)
 	} else {
-		scales, unreadCount := alwaysAutoscales(pool, count, autoscaling), unread(count)
+		scales, unreadCount := alwaysAutoscales(pool, count, autoscaling), pools.Unread(count)
 		check := "no pool is sized by it"
 		if scales.Holds() {
 			check = "its readers take a live value"
 		}
 		finding = pass.Report(pool, count, harm+"%s; edits then do nothing.",
 			lint.Setting(count), pools.IgnoreAdvice(count)).
-			SafeIf(scales.And(unreadCount), check, edit.Ignore(pool.Block, count.Name()).If(scales.Or(unreadCount).Holds()))
+			SafeIf(scales.And(unreadCount), check, edit.Ignore(count).If(scales.Or(unreadCount).Holds()))
 	}
 	// The provider computes the count, so a deployed pool keeps its size without it.
 	if finding.AtResource(); !must.NeverNull(count.Expr).Holds() {
@@ -66,11 +65,7 @@ func reportFixedCount(pass *lint.Pass, pool pools.Pool, count module.Argument, a
 // limits, or make the provider overlook the drift. Where the block is ignored, the deployed pool may not autoscale at all.
 func alwaysAutoscales(pool pools.Pool, count module.Argument, autoscaling *module.Block) must.Proof {
 	perZone, total := limitsOf(autoscaling)
-	path := []string{"autoscaling"}
-	if !pool.IsResource() {
-		path = []string{"node_pool", "autoscaling"}
-	}
-	proof := must.Static(autoscaling).And(must.NeverIgnored(pool, path...), pools.NeverPinned(count, perZone.least, perZone.most),
+	proof := must.Static(autoscaling).And(pools.NeverIgnored(pool.Argument("autoscaling")), pools.NeverPinned(count, perZone.least, perZone.most),
 		must.Be(total.least.Expr, "", "0").Or(must.Differ(total.least.Expr, total.most.Expr)))
 	for _, overlooks := range driftSwitches(pool) {
 		proof = proof.And(must.Be(overlooks.Expr, "", "false"))

@@ -14,10 +14,9 @@ import (
 const authorizedNetworks = "master_authorized_networks_config"
 
 var privateEndpointWithoutAuthorizedNetworks = lint.Rule{
-	Name:     clusterType + "_private_endpoint_without_authorized_networks",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_private_endpoint_without_authorized_networks",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			private := cluster.Nested("private_cluster_config").Argument("enable_private_endpoint")
@@ -45,7 +44,7 @@ var privateEndpointWithoutAuthorizedNetworks = lint.Rule{
 
 // addAuthorizedNetworks leaves public clusters alone: an empty list would lock their users out.
 func addAuthorizedNetworks(cluster cluster, private module.Argument) edit.Edit {
-	block, suits := authorizedNetworks+" {}", must.Static(private.Block()).Holds() && pools.Unread(cluster.Block, authorizedNetworks).Holds()
+	block, suits := authorizedNetworks+" {}", private.Block().Static() && pools.Unread(cluster.Argument(authorizedNetworks)).Holds()
 	if !private.Constant() {
 		condition, ok := pools.ConditionOf(private.Expr)
 		block = fmt.Sprintf("dynamic %q {\nfor_each = %s\ncontent {}\n}", authorizedNetworks, condition.Choose("[1]", "[]"))

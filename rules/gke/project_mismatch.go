@@ -7,10 +7,9 @@ import (
 )
 
 var projectMismatch = lint.Rule{
-	Name:     poolType + "_project_mismatch",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_project_mismatch",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		const fault = "fails at apply: it looks for its cluster in %s %s, not in %s. Give it the cluster's %s."
 		const check = "it is in no other cluster"

@@ -13,24 +13,18 @@ import (
 var poolProviderFault = lint.Rule{
 	Name:              poolType + "_provider_fault",
 	Harm:              lint.Drifts,
-	Severity:          lint.Warning,
 	FailsWhileRunning: true,
 	Check: func(pass *lint.Pass) {
-		releases.Check(pass, poolFaults, restrict.Pools(allPools(pass.Tree)), providerVersions)
+		releases.Check(pass, poolFaults, restrict.Pools(allPools(pass.Tree)), cloud.Versions)
 	},
 }
 
 var clusterProviderFault = lint.Rule{
-	Name:     clusterType + "_provider_fault",
-	Harm:     lint.Drifts,
-	Severity: lint.Warning,
+	Name: clusterType + "_provider_fault",
+	Harm: lint.Drifts,
 	Check: func(pass *lint.Pass) {
-		releases.Check(pass, clusterFaults, restrict.Clusters(cloud, pass.Tree), providerVersions)
+		releases.Check(pass, clusterFaults, restrict.Clusters(cloud, pass.Tree), cloud.Versions)
 	},
-}
-
-func providerVersions(block *module.Block) module.Versions {
-	return block.Declaration().ProviderVersions()
 }
 
 const pullRequest = providerRepo + "pull/"

@@ -17,10 +17,9 @@ const (
 )
 
 var queuedProvisioningWithReservation = lint.Rule{
-	Name:     poolType + "_queued_provisioning_with_reservation",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_queued_provisioning_with_reservation",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			config := pool.Nested("node_config")
@@ -56,7 +55,7 @@ var queuedProvisioningWithReservation = lint.Rule{
 // optOutOfReservations follows a switch that varies, since the block would replace the pools that have it off.
 func optOutOfReservations(pool pools.Pool, config *module.Block, trigger module.Argument) edit.Edit {
 	block := reservationAffinity + " {\n" + noReservation + "\n}"
-	suits := trigger.Block() == config || must.Static(trigger.Block()).Holds() && (must.Static(config).Holds() || !pool.Writes("node_config"))
+	suits := trigger.Block() == config || trigger.Block().Static() && (config.Static() || !pool.Writes("node_config"))
 	if !trigger.Constant() {
 		condition, ok := pools.ConditionOf(trigger.Expr)
 		block = fmt.Sprintf("dynamic %q {\nfor_each = %s\n\ncontent {\n%s\n}\n}", reservationAffinity, condition.Choose("[1]", "[]"), noReservation)

@@ -7,9 +7,8 @@ import (
 )
 
 var rejectedName = lint.Rule{
-	Name:     poolType + "_rejected_name",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_rejected_name",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			name, prefix := pool.Argument("name"), pool.Argument("name_prefix")
@@ -21,7 +20,7 @@ var rejectedName = lint.Rule{
 			checkName(pass, pool, name, pools.NameFormat{Longest: 40, Hyphens: true})
 			format := pools.NameFormat{Longest: 14, Hyphens: true, Prefix: true}
 			// The provider adds a suffix, which 8.0 shortens for a long prefix.
-			if fault, _ := format.Fault(prefix); fault != "" && pool.Declaration().ProviderVersions().MayBeAtLeast("8.0.0") {
+			if fault, _ := format.Fault(prefix); fault != "" && cloud.Versions(pool.Block).MayBeAtLeast("8.0.0") {
 				format.Longest = 31
 			}
 			checkName(pass, pool, prefix, format)
@@ -30,9 +29,8 @@ var rejectedName = lint.Rule{
 }
 
 var rejectedClusterName = lint.Rule{
-	Name:     clusterType + "_rejected_name",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: clusterType + "_rejected_name",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			checkName(pass, cluster, cluster.Argument("name"), pools.NameFormat{Longest: 40, Hyphens: true})

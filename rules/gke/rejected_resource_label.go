@@ -20,9 +20,8 @@ var (
 )
 
 var rejectedClusterLabel = lint.Rule{
-	Name:     clusterType + "_rejected_resource_label",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: clusterType + "_rejected_resource_label",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			checkResourceLabels(pass, cluster, cluster.Argument("resource_labels"))
@@ -31,9 +30,8 @@ var rejectedClusterLabel = lint.Rule{
 }
 
 var rejectedPoolLabel = lint.Rule{
-	Name:     poolType + "_rejected_resource_label",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_rejected_resource_label",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigsWriting(pass.Tree, "resource_labels") {
 			checkResourceLabels(pass, config.pool, config.Argument("resource_labels"))

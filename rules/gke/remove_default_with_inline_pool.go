@@ -2,16 +2,14 @@ package gke
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var removeDefaultWithInlinePool = lint.Rule{
-	Name:     clusterType + "_remove_default_with_inline_pool",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_remove_default_with_inline_pool",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			removal, inline := cluster.removesDefaultPool(), cluster.Nested("node_pool")
@@ -20,13 +18,13 @@ var removeDefaultWithInlinePool = lint.Rule{
 				pass.Report(cluster, removal, "fails at creation: %s finds no node_pool block named \"default-pool\". Set %s to false.",
 					lint.Setting(removal), lint.Key(removal)).Because(inline)
 			case defaultPoolListed:
-				placeholder := len(cluster.BlocksOrHypothetical("node_pool")) == 1 && must.Static(inline).Holds() && removal.Constant() &&
+				placeholder := len(cluster.BlocksOrHypothetical("node_pool")) == 1 && inline.Static() && removal.Constant() &&
 					inline.Argument("name").Constant()
 				pass.Report(cluster, removal, "is replaced on every apply: %s deletes its own node_pool block. Add node_pool to lifecycle.ignore_changes.",
 					lint.Setting(removal)).
 					Because(inline).Harms(lint.Replaces).
 					Unsafe("the block is a placeholder",
-						edit.Ignore(cluster.Block, "node_pool").If(placeholder && pools.Unread(cluster.Block, "node_pool").Holds()))
+						edit.Ignore(cluster.Argument("node_pool")).If(placeholder && pools.Unread(cluster.Argument("node_pool")).Holds()))
 			case noClash:
 			}
 		}

@@ -18,9 +18,8 @@ var reservedMetadata = []string{
 }
 
 var reservedKey = lint.Rule{
-	Name:     poolType + "_reserved_key",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
+	Name: poolType + "_reserved_key",
+	Harm: lint.Fails,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigs(pass.Tree) {
 			labels, metadata := config.Argument("labels"), config.Argument("metadata")

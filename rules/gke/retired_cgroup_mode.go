@@ -6,10 +6,9 @@ import (
 )
 
 var retiredCgroupMode = lint.Rule{
-	Name:     poolType + "_retired_cgroup_mode",
-	Harm:     lint.FailsLater,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_retired_cgroup_mode",
+	Harm: lint.FailsLater,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		onPools(cgroupV1In("node_config"))(pass)
 		onClusters(cgroupV1In("node_pool_auto_config"))(pass)

@@ -9,10 +9,9 @@ import (
 )
 
 var retiredTelemetry = lint.Rule{
-	Name:     clusterType + "_retired_telemetry",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_retired_telemetry",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			for _, kind := range []string{"logging", "monitoring"} {

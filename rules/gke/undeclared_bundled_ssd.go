@@ -14,17 +14,16 @@ const (
 )
 
 var undeclaredBundledSSD = lint.Rule{
-	Name:     poolType + "_undeclared_bundled_ssd",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Name: poolType + "_undeclared_bundled_ssd",
+	Harm: lint.Replaces,
+	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, config := range nodeConfigsWriting(pass.Tree, "machine_type") {
 			machine := config.Argument("machine_type")
 			if !machineOf(machine).BundlesSSDs() {
 				continue
 			}
-			provider := config.Declaration().ProviderVersions()
+			provider := cloud.Versions(config.Block)
 			if !provider.MayBeAtLeast(ephemeralSSDsSince) {
 				continue
 			}
@@ -42,9 +41,9 @@ var undeclaredBundledSSD = lint.Rule{
 			if fixed.Holds() {
 				finding := pass.Report(config.pool, machine, fault+"%s.",
 					replacement(config.pool), lint.Setting(machine), pools.IgnoreAdvice(config.Argument(ephemeralSSDs))).AtResource()
-				ignorable := fixed.And(pools.Unread(config.Block, ephemeralSSDs))
+				ignorable := fixed.And(pools.Unread(config.Argument(ephemeralSSDs)))
 				finding.SafeIf(ignorable.And(must.AtLeast(provider, ephemeralSSDsSince)), "google is 4.61+",
-					edit.Ignore(config.Block, ephemeralSSDs).If(ignorable.Holds()))
+					edit.Ignore(config.Argument(ephemeralSSDs)).If(ignorable.Holds()))
 				continue
 			}
 			pass.Report(config.pool, machine, fault+"Declare their number in %s.", replacement(config.pool), lint.Setting(machine), ephemeralSSDs).

@@ -2,16 +2,14 @@ package gke
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var unignoredInitialNodeCount = lint.Rule{
-	Name:     poolType + "_unignored_initial_node_count",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Name: poolType + "_unignored_initial_node_count",
+	Harm: lint.Replaces,
+	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			count := pool.Argument("initial_node_count")
@@ -20,12 +18,12 @@ var unignoredInitialNodeCount = lint.Rule{
 			}
 			// Unless the pool autoscales with every input, this may be its only size.
 			afterwards := "; edits then do nothing"
-			if !must.Static(pool.Nested("autoscaling")).Holds() {
+			if !pool.Nested("autoscaling").Static() {
 				afterwards = ", and resize it with node_count"
 			}
 			pass.Report(pool, count, "%s after any manual resize, over initial_node_count. %s%s.",
 				replacement(pool), pools.IgnoreAdvice(count), afterwards).AtResource().
-				SafeIf(unread(count), "its readers take a live value", edit.Ignore(pool.Block, count.Name()))
+				SafeIf(pools.Unread(count), "its readers take a live value", edit.Ignore(count))
 		}
 	},
 }

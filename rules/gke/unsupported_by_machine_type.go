@@ -13,10 +13,9 @@ import (
 )
 
 var unsupportedByMachineType = lint.Rule{
-	Name:     poolType + "_unsupported_by_machine_type",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    onPools(machineRows),
+	Name:  poolType + "_unsupported_by_machine_type",
+	Harm:  lint.Fails,
+	Check: onPools(machineRows),
 }
 
 const (
@@ -82,11 +81,11 @@ func gpuRows() []restrict.Row {
 		{
 			Source: gkeManual + "how-to/gpus", Each: gpus,
 			When: when(whereBeside(model, machineType, func(model, name module.Argument) bool {
-				return pools.SurelySet(model) && model.Block().Argument("count").Above(0).Yes() && machineOf(name).RefusesGPU(textOf(model))
+				return pools.SurelySet(model) && model.Block().Argument("count").Above(0).Yes() && machineOf(name).RefusesGPU(model.TextOr(""))
 			})),
 			Message: "fails at apply: {machine_type} takes no GPU of {type}. Use a machine type {detail}.",
 			Detail: func(read func(string) module.Argument) string {
-				if example := machine.ExampleWithGPU(textOf(read(model))); example != "" {
+				if example := machine.ExampleWithGPU(read(model).TextOr("")); example != "" {
 					return "such as " + strconv.Quote(example)
 				}
 				return "that has this GPU"
@@ -95,11 +94,11 @@ func gpuRows() []restrict.Row {
 		{
 			Source: computeManual + "gpus", Each: gpus,
 			When: when(whereBeside(count, machineType, func(count, name module.Argument) bool {
-				return isOtherCount(count, machineOf(name).GPUCounts(textOf(count.Block().Argument("type"))))
+				return isOtherCount(count, machineOf(name).GPUCounts(count.Block().Argument("type").TextOr("")))
 			})),
 			Message: "fails at apply: {machine_type} cannot have {count} of this GPU. Set {count:key} to {detail}.",
 			Detail: func(read func(string) module.Argument) string {
-				return oneOf(machineOf(read(machineType)).GPUCounts(textOf(read(model))))
+				return oneOf(machineOf(read(machineType)).GPUCounts(read(model).TextOr("")))
 			},
 		},
 	}
@@ -129,14 +128,14 @@ func ssdRows(count, block string) []restrict.Row {
 func tpuRows() []restrict.Row {
 	const source = gkeManual + "concepts/plan-tpus"
 	hosts := func(read func(string) module.Argument) int {
-		return machineOf(read(machineType)).TPUHosts(textOf(read(topology)))
+		return machineOf(read(machineType)).TPUHosts(read(topology).TextOr(""))
 	}
 	return []restrict.Row{
 		{
 			Source: source,
 			When: when(whereBeside(topology, machineType, func(topology, name module.Argument) bool {
 				sides := machineOf(name).TPUDimensions()
-				return sides > 0 && textOf(topology) != "" && strings.Count(textOf(topology), "x")+1 != sides
+				return sides > 0 && topology.TextOr("") != "" && strings.Count(topology.TextOr(""), "x")+1 != sides
 			})),
 			Message: "fails at apply: {tpu_topology} does not suit {machine_type}. Give it {detail} numbers, joined by x.",
 			Detail: func(read func(string) module.Argument) string {
@@ -146,7 +145,7 @@ func tpuRows() []restrict.Row {
 		unsupported(restrict.Row{
 			Source: source,
 			When: when(whereBeside("node_count|initial_node_count", topology, func(count, topology module.Argument) bool {
-				wanted := machineOf(count.Block().Nested("node_config").Argument("machine_type")).TPUHosts(textOf(topology))
+				wanted := machineOf(count.Block().Nested("node_config").Argument("machine_type")).TPUHosts(topology.TextOr(""))
 				return wanted > 1 && isOtherCount(count, []int{wanted})
 			})),
 			Message: "has {node_count}, but {tpu_topology} takes a node for each TPU host. Set {node_count:key} to {detail}.",

@@ -9,10 +9,9 @@ import (
 )
 
 var unsupportedDiskType = lint.Rule{
-	Name:     poolType + "_unsupported_disk_type",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_unsupported_disk_type",
+	Harm: lint.Fails,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, c := range changes.Of(pass, cloud) {
 			reportKeptDisk(pass, c)
@@ -20,7 +19,7 @@ var unsupportedDiskType = lint.Rule{
 		for _, config := range nodeConfigsWriting(pass.Tree, "machine_type") {
 			name := config.Argument("machine_type")
 			for _, disk := range []module.Argument{config.Argument("disk_type"), config.Nested("boot_disk").Argument("disk_type")} {
-				if machineOf(name).RefusesDisk(textOf(disk)) {
+				if machineOf(name).RefusesDisk(disk.TextOr("")) {
 					successor := edit.Quote(machineOf(name).BalancedDisk())
 					pass.Report(config.pool, disk, "cannot start nodes: %s does not take %s. Set %s to %s.",
 						lint.Setting(name), lint.Setting(disk), lint.Key(disk), successor).Because(name).

@@ -10,19 +10,18 @@ import (
 )
 
 var unusableNodeVersion = lint.Rule{
-	Name:     clusterType + "_unusable_node_version",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Fix:      lint.SafeFix,
+	Name: clusterType + "_unusable_node_version",
+	Harm: lint.Fails,
+	Fix:  lint.SafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			nodes, master, removal := cluster.Argument("node_version"), cluster.Argument("min_master_version"), cluster.removesDefaultPool()
 			switch {
-			case !pools.HasText(nodes):
+			case !pools.IsSet(nodes):
 			case removal.True().Yes():
 				pass.Report(cluster, nodes, "cannot be created: %s is for the default pool, which is removed. "+dropping(nodes)+
 					".", lint.Setting(nodes), lint.Key(nodes)).
-					Because(removal).Safe(cluster.alwaysRemovesDefaultPool().And(unread(nodes)), edit.Remove(nodes))
+					Because(removal).Safe(cluster.alwaysRemovesDefaultPool().And(pools.Unread(nodes)), edit.Remove(nodes))
 			case nodes.Known() && master.Missing():
 				pass.Report(cluster, nodes, "cannot be created: it has %s and no %s. Set that to the same version.",
 					lint.Setting(nodes), lint.Key(master)).Because(master)

@@ -14,17 +14,15 @@ import (
 )
 
 var poolValueOutOfRange = lint.Rule{
-	Name:     poolType + "_value_out_of_range",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    onPools(poolRanges),
+	Name:  poolType + "_value_out_of_range",
+	Harm:  lint.Fails,
+	Check: onPools(poolRanges),
 }
 
 var clusterValueOutOfRange = lint.Rule{
-	Name:     clusterType + "_value_out_of_range",
-	Harm:     lint.Fails,
-	Severity: lint.Error,
-	Check:    onClusters(clusterRanges),
+	Name:  clusterType + "_value_out_of_range",
+	Harm:  lint.Fails,
+	Check: onClusters(clusterRanges),
 }
 
 const (

@@ -8,13 +8,13 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 var variableInitialNodeCount = lint.Rule{
-	Name:     clusterType + "_variable_initial_node_count",
-	Harm:     lint.Replaces,
-	Severity: lint.Warning,
-	Fix:      lint.SafeFix | lint.UnsafeFix,
+	Name: clusterType + "_variable_initial_node_count",
+	Harm: lint.Replaces,
+	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		ofPools := sync.OnceValue(func() map[*module.Declaration][]module.Input { return poolSizingInputs(pass.Tree) })
 		for _, cluster := range clusters(pass.Tree) {
@@ -26,9 +26,9 @@ var variableInitialNodeCount = lint.Rule{
 			if inputs := sizingInputs(count); len(inputs) > 0 && (removal.True().No() || slices.ContainsFunc(inputs, sizesAPool)) {
 				pass.Report(cluster, count, "is replaced when variable %s changes. Add initial_node_count to lifecycle.ignore_changes; edits then do nothing.",
 					lint.Quote(inputs[0].Variable())).AtResource().
-					SafeIf(cluster.alwaysRemovesDefaultPool().And(unread(count)),
+					SafeIf(cluster.alwaysRemovesDefaultPool().And(pools.Unread(count)),
 						"no default pool is sized by it",
-						edit.Ignore(cluster.Block, count.Name()))
+						edit.Ignore(count))
 			}
 		}
 	},

@@ -7,10 +7,9 @@ import (
 )
 
 var versionOutsideChannel = lint.Rule{
-	Name:     clusterType + "_version_outside_channel",
-	Harm:     lint.FailsLater,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: clusterType + "_version_outside_channel",
+	Harm: lint.FailsLater,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, cluster := range clusters(pass.Tree) {
 			version, channel := cluster.Argument("min_master_version"), cluster.Nested("release_channel").Argument("channel")
@@ -22,11 +21,11 @@ var versionOutsideChannel = lint.Rule{
 				!source.Instance().Argument("version_prefix").Or("").Is("").Yes() {
 				continue
 			}
-			ofChannel := "release_channel_latest_version[" + edit.Quote(textOf(channel)) + "]"
+			ofChannel := "release_channel_latest_version[" + edit.Quote(channel.TextOr("")) + "]"
 			text, sameSource := must.Sibling(source.Reference, ofChannel)
 			pass.Report(cluster, version, "fails once latest_master_version is newer than its channel offers. Use %s.", ofChannel).AtResource().
 				Unsafe("that version suits you",
-					edit.Set(version, text).If(sameSource.Holds() && channel.Constant() && must.Static(channel.Block()).Holds()))
+					edit.Set(version, text).If(sameSource.Holds() && channel.Constant() && channel.Block().Static()))
 		}
 	},
 }

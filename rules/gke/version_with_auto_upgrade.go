@@ -10,10 +10,9 @@ import (
 )
 
 var versionWithAutoUpgrade = lint.Rule{
-	Name:     poolType + "_version_with_auto_upgrade",
-	Harm:     lint.Drifts,
-	Severity: lint.Warning,
-	Fix:      lint.UnsafeFix,
+	Name: poolType + "_version_with_auto_upgrade",
+	Harm: lint.Drifts,
+	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			if !pinnedUnderAutoUpgrade(pool) {
@@ -26,7 +25,7 @@ var versionWithAutoUpgrade = lint.Rule{
 			finding := pass.Report(pool, version, harm+"%s.",
 				lint.Setting(version), pools.IgnoreAdvice(version)).AtResource().Because(setting).
 				Unsafe("it needs no more edits",
-					edit.Ignore(pool.Block, "version").If(alwaysOn && unread(version).Holds()))
+					edit.Ignore(pool.Argument("version")).If(alwaysOn && pools.Unread(version).Holds()))
 			// The provider computes the version, so a deployed pool keeps its own without it.
 			if !must.NeverNull(version.Expr).Holds() {
 				finding.ForCaller(version, harm+"Set %s to %s.", lint.Setting(version), lint.Key(version), lint.Null(version))
@@ -37,7 +36,7 @@ var versionWithAutoUpgrade = lint.Rule{
 
 func pinnedUnderAutoUpgrade(pool pools.Pool) bool {
 	version := pool.Argument("version")
-	return pools.HasText(version) && !version.Ignored() && (version.Known() || len(may.DependenciesOf(version.Expr).Objects) == 0) &&
+	return pools.IsSet(version) && !version.Ignored() && (version.Known() || len(may.DependenciesOf(version.Expr).Objects) == 0) &&
 		!mayBeHeld(pool) && autoUpgrade(pool).Yes()
 }
 
@@ -51,5 +50,5 @@ func autoUpgrade(pool pools.Pool) module.Answer {
 		return setting.True()
 	}
 	// Inside the block, the default turned from false to true in 5.0.
-	return module.Known(pool.Declaration().ProviderVersions().MayBeAtLeast("5.0.0"))
+	return module.Known(cloud.Versions(pool.Block).MayBeAtLeast("5.0.0"))
 }

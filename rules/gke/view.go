@@ -21,6 +21,7 @@ var cloud = &pools.Cloud{
 	Abbreviation:    "gke",
 	PoolType:        poolType,
 	ClusterType:     clusterType,
+	InlineType:      "node_pool",
 	ClusterArgument: "cluster",
 	Locators:        []string{"location", "project", "zone", "region"},
 	ClusterID:       []pools.IDPart{{Argument: "name", Segment: "clusters"}, {Argument: "location", Segment: "locations"}, {Argument: "project", Segment: "projects"}},
@@ -45,7 +46,7 @@ func (c cluster) removesDefaultPool() module.Argument { return c.Argument("remov
 // in an imported cluster.
 func (c cluster) alwaysRemovesDefaultPool() must.Proof {
 	removal := c.removesDefaultPool()
-	return must.Be(removal.Expr, "true").And(must.NeverIgnored(c, removal.Name()))
+	return must.Be(removal.Expr, "true").And(pools.NeverIgnored(removal))
 }
 
 func (c cluster) enforcesNetworkPolicy() module.Argument {
@@ -72,12 +73,4 @@ func clusterOf(pool pools.Pool) (cluster, bool) {
 }
 
 // allPools lists the pool resources and the clusters' inline pools.
-var allPools = module.PerTree(func(tree *module.Tree) []pools.Pool {
-	all := cloud.Resources(tree)
-	for _, cluster := range clusters(tree) {
-		for _, inline := range cluster.BlocksOrHypothetical("node_pool") {
-			all = append(all, pools.Pool{Block: inline, Cloud: cloud})
-		}
-	}
-	return slices.Clip(all)
-})
+var allPools = module.PerTree(func(tree *module.Tree) []pools.Pool { return slices.Clip(cloud.Pools(tree)) })

@@ -17,19 +17,17 @@ import (
 // A name made with one of these may differ after a replacement.
 var variesName = regexp.MustCompile(`^(uuid|uuidv5|timestamp|plantimestamp|bcrypt|(file)?(base64)?(md5|sha\d+))$`)
 
-// CreateBeforeDestroyFixedName is the rule for a replacement that needs the name of the pool that it
-// replaces. advice is the cloud's other way to a replacement without downtime. judgesSuffix has it
-// also judge a name with a random suffix.
-func CreateBeforeDestroyFixedName(cloud *pools.Cloud, advice string, judgesSuffix bool) lint.Rule {
+// createBeforeDestroyFixedName is the rule for a replacement that needs the name of the pool that it replaces.
+func createBeforeDestroyFixedName(facts Facts) lint.Rule {
+	cloud, advice := facts.Cloud, facts.WayToNewName
 	return lint.Rule{
-		Name:     cloud.PoolType + "_create_before_destroy_fixed_name",
-		Harm:     lint.FailsLater,
-		Severity: lint.Warning,
+		Name: cloud.PoolType + "_create_before_destroy_fixed_name",
+		Harm: lint.FailsLater,
 		Check: func(pass *lint.Pass) {
 			known, failing := suffixes{}, reportFailingReplacements(pass, cloud, advice)
 			for _, pool := range cloud.Resources(pass.Tree) {
 				setting, name := pool.Nested("lifecycle").Argument("create_before_destroy"), pool.Argument("name")
-				if !setting.True().Yes() || !pools.HasText(name) || failing[pool.Declaration()] {
+				if !setting.True().Yes() || !pools.IsSet(name) || failing[pool.Declaration()] {
 					continue
 				}
 				on := may.DependenciesOf(name.Expr)
@@ -39,7 +37,7 @@ func CreateBeforeDestroyFixedName(cloud *pools.Cloud, advice string, judgesSuffi
 				case len(objects) == 0:
 					pass.Report(pool, setting, "cannot be replaced: create_before_destroy needs a new name for the new pool. "+
 						"Remove that setting, or %s.", advice).AtResource()
-				case judgesSuffix:
+				case facts.JudgesSuffix:
 					if suffix, ok := known.of(pool, objects); ok {
 						suffix.check(pass, pool, setting)
 					}

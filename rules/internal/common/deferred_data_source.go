@@ -14,23 +14,22 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
-// DeferredDataSource is the rule for an argument that forces replacement, and is read from a data source
-// that Terraform may put off until the apply. provider gives the versions that a resource may run with.
-func DeferredDataSource(cloud *pools.Cloud, provider func(resource *module.Block) module.Versions) lint.Rule {
+// deferredDataSource is the rule for an argument that forces replacement, and is read from a data source
+// that Terraform may put off until the apply.
+func deferredDataSource(cloud *pools.Cloud) lint.Rule {
 	return lint.Rule{
-		Name:     cloud.PoolType + "_deferred_data_source",
-		Harm:     lint.Replaces,
-		Severity: lint.Warning,
-		Fix:      lint.UnsafeFix,
+		Name: cloud.PoolType + "_deferred_data_source",
+		Harm: lint.Replaces,
+		Fix:  lint.UnsafeFix,
 		Check: func(pass *lint.Pass) {
-			resources := clustersAndPools(cloud, pass.Tree)
+			resources := cloud.Instances(pass.Tree)
 			if len(resources) == 0 || !pass.Tree.MayDeferData() {
 				return
 			}
 			// All readers of a data source share its fix, which takes a look at the whole module.
 			fixes := map[*module.Declaration][]edit.Edit{}
 			for _, resource := range resources {
-				for _, argument := range cloud.ReplacingArguments(resource, provider(resource).Newest()) {
+				for _, argument := range cloud.ReplacingArguments(resource, cloud.Release(resource)) {
 					reportDeferred(pass, who(cloud, resource), argument, fixes)
 				}
 			}

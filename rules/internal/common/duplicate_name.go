@@ -4,25 +4,27 @@ import (
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
-// DuplicateName is the rule for two pools of one name in one cluster. builtIn lists the pools that
-// clusters describe themselves; they take their names first, and are never reported.
-func DuplicateName(cloud *pools.Cloud, builtIn func(*module.Tree) []pools.Pool) lint.Rule {
+// duplicateName is the rule for two pools of one name in one cluster. The pool that each cluster has to describe
+// itself takes its name first, and is never reported.
+func duplicateName(cloud *pools.Cloud) lint.Rule {
 	return lint.Rule{
 		Name:              cloud.PoolType + "_duplicate_name",
 		Harm:              lint.Fails,
-		Severity:          lint.Error,
 		FailsWhileRunning: true,
 		Check: func(pass *lint.Pass) {
 			type identity struct{ cluster, name string }
 			owners := map[identity]pools.Pool{}
-			for _, pool := range append(builtIn(pass.Tree), cloud.Resources(pass.Tree)...) {
+			all := cloud.Resources(pass.Tree)
+			if cloud.OneInlinePool {
+				all = append(cloud.InlinePools(pass.Tree), all...)
+			}
+			for _, pool := range all {
 				argument := pool.Argument("name")
-				name, known := argument.Text()
-				if !known || name == "" || !pool.Certain() {
+				name := argument.TextOr("")
+				if name == "" || !pool.Certain() {
 					continue
 				}
 				cluster, known := pool.ClusterKey()

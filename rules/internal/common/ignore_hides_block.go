@@ -9,19 +9,17 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
-// IgnoreHidesBlock is the rule for a string key after a nested block in ignore_changes, which Terraform
-// drops. The text shows a block or an argument only where it is written, so unwritten gives the blocks
-// that people ignore without writing them, each with such arguments of its own.
-func IgnoreHidesBlock(cloud *pools.Cloud, unwritten map[string][]string) lint.Rule {
+// ignoreHidesBlock is the rule for a string key after a nested block in ignore_changes, which Terraform drops.
+// A block or an argument is known only where it is written, or is among those that are often ignored.
+func ignoreHidesBlock(facts Facts) lint.Rule {
 	return lint.Rule{
-		Name:     cloud.PoolType + "_ignore_hides_block",
-		Harm:     lint.Surprises,
-		Severity: lint.Warning,
-		Fix:      lint.UnsafeFix,
+		Name: facts.PoolType + "_ignore_hides_block",
+		Harm: lint.Surprises,
+		Fix:  lint.UnsafeFix,
 		Check: func(pass *lint.Pass) {
-			for _, resource := range clustersAndPools(cloud, pass.Tree) {
+			for _, resource := range facts.Instances(pass.Tree) {
 				for _, entry := range resource.KeyedIgnores() {
-					reportHiddenBlock(pass, cloud, resource, entry, unwritten)
+					reportHiddenBlock(pass, facts.Cloud, resource, entry, facts.OftenIgnored)
 				}
 			}
 		},

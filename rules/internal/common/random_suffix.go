@@ -75,7 +75,7 @@ func (s suffix) check(pass *lint.Pass, pool pools.Pool, setting module.Argument)
 		return
 	}
 	renaming := slices.Concat(s.inputs, may.DependenciesOf(pool.Argument("name").Expr).Inputs)
-	for _, argument := range pool.Cloud.ReplacingArguments(pool.Block, pool.Declaration().ProviderVersions().Newest()) {
+	for _, argument := range pool.Cloud.ReplacingArguments(pool.Block, pool.Cloud.Release(pool.Block)) {
 		// A pool under another name, or in another cluster, is in nobody's way.
 		if name := argument.Name(); name == "name" || name == pool.Cloud.ClusterArgument || slices.Contains(pool.Cloud.Locators, name) {
 			continue

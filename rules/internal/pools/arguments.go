@@ -19,9 +19,9 @@ func KeyOf(argument module.Argument) string {
 	return fmt.Sprintf("#%d", argument.Fingerprint())
 }
 
-// HasText tells whether an argument is set to something other than "", which providers take for
+// IsSet tells whether an argument is set to something other than "", which providers take for
 // absent. An unknown value counts, unless the module offers null or "" for it.
-func HasText(argument module.Argument) bool {
+func IsSet(argument module.Argument) bool {
 	if argument.Known() {
 		return argument.Or("").Is("").No()
 	}
@@ -31,7 +31,7 @@ func HasText(argument module.Argument) bool {
 // SurelySet tells whether an argument is sure to have a value. An unknown input is not, since a caller who has
 // no use for it passes null or "".
 func SurelySet(argument module.Argument) bool {
-	return HasText(argument) && (argument.Known() || may.FromObject(argument.Expr))
+	return IsSet(argument) && (argument.Known() || may.FromObject(argument.Expr))
 }
 
 // Exceeds tells whether two numbers are known, and the first is the greater.

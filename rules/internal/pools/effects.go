@@ -1,25 +1,35 @@
 package pools
 
 import (
-	"slices"
-
 	"github.com/hashicorp/go-version"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/effects"
 )
 
 // Effects says what an edit does to a running pool or cluster of the cloud.
 func (c *Cloud) Effects() *change.Table { return effects.Of(c.PoolType) }
 
-// Release is the provider's release that a block is taken to run with, or nil for the newest.
-func (c *Cloud) Release(block *module.Block) *version.Version {
-	if c.NarrowVersions != nil {
-		return c.NarrowVersions(block).Newest()
+// Versions is the releases of the provider that a block may run with. One release serves the whole deployment, so a
+// spelling in any of its modules narrows them.
+func (c *Cloud) Versions(block *module.Block) module.Versions {
+	allowed := block.Declaration().ProviderVersions()
+	if c.ImpliedVersions != nil {
+		for _, constraint := range c.ImpliedVersions(block.Declaration().Module().Tree()) {
+			allowed = allowed.And(constraint)
+		}
 	}
-	return block.Declaration().ProviderVersions().Newest()
+	return allowed
+}
+
+// Release is the provider's release that a block is taken to run with, or nil for the newest.
+func (c *Cloud) Release(block *module.Block) *version.Version { return c.Versions(block).Newest() }
+
+// Rotates tells whether an edit of one of a pool's arguments rotates it.
+func (p Pool) Rotates(name string) bool {
+	effect, _ := p.Cloud.Effects().EffectAt(p.Declaration().Type(), pathTo(p.Block, name), p.Cloud.Release(p.Block))
+	return effect == change.Rotates
 }
 
 // Computed tells whether an argument or a nested block keeps its deployed value when it is not written.
@@ -29,22 +39,15 @@ func (c *Cloud) Computed(block *module.Block, name string) bool {
 
 // ReplacingArguments lists the written arguments of a resource, at any depth, whose change replaces it.
 func (c *Cloud) ReplacingArguments(block *module.Block, release *version.Version) []module.Argument {
-	if block.Content() == nil {
-		return nil
-	}
 	var found []module.Argument
 	for _, name := range block.ArgumentNames() {
 		if effect, _ := c.Effects().EffectAt(block.Declaration().Type(), pathTo(block, name), release); effect == change.Replaces {
 			found = append(found, block.Argument(name))
 		}
 	}
-	var seen []string
-	for _, written := range block.Content().Body.Blocks {
-		if name := tfsyntax.BlockType(written); !slices.Contains(seen, name) {
-			seen = append(seen, name)
-			for _, nested := range block.BlocksOrHypothetical(name) {
-				found = append(found, c.ReplacingArguments(nested, release)...)
-			}
+	for _, name := range block.NestedNames() {
+		for _, nested := range block.BlocksOrHypothetical(name) {
+			found = append(found, c.ReplacingArguments(nested, release)...)
 		}
 	}
 	return found

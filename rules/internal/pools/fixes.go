@@ -5,14 +5,16 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
-// Unread proves that nothing in the module reads an argument or a nested block back from its resource. A reader would
-// get another value after a fix, and so plan a change of its own. Within a nested block, a reader of any part of the
-// outermost one counts.
-func Unread(block *module.Block, name string) must.Proof {
-	for ; block.Parent() != nil; block = block.Parent() {
-		name = block.Type()
-	}
-	return must.NeverRead(block.Declaration(), name)
+// Unread proves that nothing in the module reads an argument, or the nested block of its name, back from its resource.
+// A reader would get another value after a fix, and so plan a change of its own. Within a nested block, a reader of any
+// part of the outermost one counts.
+func Unread(argument module.Argument) must.Proof {
+	return must.NeverRead(argument.Block(), pathTo(argument.Block(), argument.Name())[0])
+}
+
+// NeverIgnored proves that every deployment has the written value of an argument, or of the nested block of its name.
+func NeverIgnored(argument module.Argument) must.Proof {
+	return must.NeverIgnored(argument.Block(), pathTo(argument.Block(), argument.Name())...)
 }
 
 // NeverPinned proves that no input makes a pool's count and both its limits one number. Such a pool is resized through

@@ -15,14 +15,16 @@ import (
 type Cloud struct {
 	// ModuleSource matches the sources of modules that are known to make such pools.
 	ModuleSource *regexp.Regexp
-	// NarrowVersions, if set, gives a block's provider versions where more than the constraints shows them.
-	NarrowVersions func(*module.Block) module.Versions
+	// ImpliedVersions, where it is set, lists the constraints on the provider that a deployment's spellings imply.
+	ImpliedVersions func(*module.Tree) []string
 	// LooksExported, where it is set, tells a cluster that was written down while it ran.
 	LooksExported func(cluster *module.Block) bool
 
 	Abbreviation    string // It starts the names that a fix makes up.
 	PoolType        string
 	ClusterType     string
+	InlineType      string   // It is the block in which a cluster describes a pool itself.
+	OneInlinePool   bool     // A cluster has exactly one such block.
 	ClusterArgument string   // This argument of a pool names its cluster.
 	Locators        []string // These further arguments tell clusters of one name apart.
 	ClusterID       []IDPart // These tell a cluster from all others. Its name comes first.
@@ -58,6 +60,25 @@ func (c *Cloud) Resources(tree *module.Tree) []Pool {
 		all[i] = Pool{instance, c}
 	}
 	return all
+}
+
+// InlinePools lists the pools that the cloud's clusters describe themselves.
+func (c *Cloud) InlinePools(tree *module.Tree) []Pool {
+	var all []Pool
+	for _, cluster := range tree.Instances(c.ClusterType) {
+		for _, inline := range cluster.BlocksOrHypothetical(c.InlineType) {
+			if c.OneInlinePool {
+				inline = inline.AtPosition(0)
+			}
+			all = append(all, Pool{inline, c})
+		}
+	}
+	return all
+}
+
+// Pools lists the pool resources, and then the inline pools.
+func (c *Cloud) Pools(tree *module.Tree) []Pool {
+	return slices.Concat(c.Resources(tree), c.InlinePools(tree))
 }
 
 // IsResource tells a pool resource from a pool inside a cluster.

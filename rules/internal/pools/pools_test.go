@@ -81,7 +81,7 @@ func TestOnlyConstantsProveThatAPoolIsNeverPinned(t *testing.T) {
 func TestAReaderOfAnyPartOfABlockCounts(t *testing.T) {
 	for read, want := range map[string]bool{"x_pool.a.id": true, "x_pool.a.disk[0].type": false, "x_pool.a": false} {
 		pool := poolsIn(resource("a", "disk { size = 1 }") + "output \"o\" { value = " + read + " }")[0]
-		if got := Unread(pool.Nested("disk"), "size").Holds(); got != want {
+		if got := Unread(pool.Nested("disk").Argument("size")).Holds(); got != want {
 			t.Errorf("%s: got %t", read, got)
 		}
 	}

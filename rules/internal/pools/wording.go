@@ -18,7 +18,7 @@ func (p Pool) Named() lint.Name {
 			name.Kind = "Pool resource"
 		}
 		return name
-	case p.Type() != "node_pool":
+	case p.Cloud.OneInlinePool || p.Parent() == nil:
 		return p.namedAfterCluster("The default pool of cluster")
 	case hasKnownName(p.Block):
 		return NameOf("Inline pool", p.Block)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -166,7 +165,7 @@ func (s setting) missingBeside(other setting) bool {
 
 // constant tells whether the setting is the same for all inputs.
 func (s setting) constant() bool {
-	isDynamic := func(block *module.Block) bool { return block != nil && block.Written() && !must.Static(block).Holds() }
+	isDynamic := func(block *module.Block) bool { return block != nil && block.Written() && !block.Static() }
 	return !slices.ContainsFunc(s.around, isDynamic) && !isDynamic(s.block) &&
 		(!s.argument.Written() || s.argument.Constant())
 }
