@@ -78,17 +78,14 @@ func (a *annotations) exposedBy(edits []edit.Edit, text *tfsyntax.Module) bool {
 // deletable lists the declarations that the bundled rule may find unused.
 func deletable(text *tfsyntax.Module) []hcl.Range {
 	var places []hcl.Range
-	// The comment stands above a declaration, so the block's own text does not show whether it has one.
 	for _, kind := range []string{"variable", "data", "provider", "locals"} {
-		for _, block := range text.BlocksWith(kind) {
-			switch {
-			case block.Syntax.Type != kind:
-			case kind == "locals":
-				for _, local := range block.Syntax.Body.Attributes {
-					places = append(places, local.SrcRange)
-				}
-			default:
+		for _, block := range text.Blocks(kind) {
+			if kind != "locals" {
 				places = append(places, block.Syntax.DefRange())
+				continue
+			}
+			for _, local := range block.Syntax.Body.Attributes {
+				places = append(places, local.SrcRange)
 			}
 		}
 	}

@@ -30,12 +30,14 @@ func parseAhead(parser *tfsyntax.Parser) {
 	if current, err := syscall.Getwd(); err == nil && os.Getenv("PWD") != "" {
 		folder, _ = filepath.Rel(os.Getenv("PWD"), current)
 	}
+	sources := map[string][]byte{}
 	entries, _ := os.ReadDir(".") // A folder that cannot be read is tflint's to report.
 	for _, entry := range entries {
 		if entry.Type().IsRegular() && tfsyntax.IsModuleFile(entry.Name()) {
 			if source, err := os.ReadFile(entry.Name()); err == nil && (bytes.Contains(source, []byte("node_pool")) || bytes.Contains(source, []byte(`_cluster"`))) {
-				parser.ParseAhead(filepath.Join(folder, entry.Name()), source, "node_pool", `_cluster"`, "locals")
+				sources[filepath.Join(folder, entry.Name())] = source
 			}
 		}
 	}
+	parser.ParseAhead(sources, "node_pool", `_cluster"`, "locals")
 }

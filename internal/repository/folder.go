@@ -73,6 +73,7 @@ func Open(parser *tfsyntax.Parser, sources map[string][]byte, start string, tfli
 		read.keep(file, source)
 	}
 	text := parser.Module(".", sources)
+	text.Accepted = true
 	called := newModules(read, parser, tflint)
 	called.bySource["."] = text
 	return newFolder(called, text, tflint)

@@ -62,7 +62,10 @@ func (f *Folder) input(address string) cty.Value {
 		if file.Parsed() && !f.prefetched[file] {
 			f.prefetched[file] = true
 			for _, name := range variableInText.FindAll(file.Source, -1) {
-				wanted[string(name)] = true
+				// One that is only in a comment would make tflint refuse the request.
+				if f.Text.MayDeclare(string(name[len("var."):])) {
+					wanted[string(name)] = true
+				}
 			}
 		}
 	}

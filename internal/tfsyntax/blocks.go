@@ -19,6 +19,27 @@ type Block struct {
 	Editable bool
 }
 
+// topLevelLabels has the number of labels of each type of top-level block.
+var topLevelLabels = map[string]int{
+	"resource": 2, "data": 2, "ephemeral": 2,
+	"module": 1, "variable": 1, "output": 1, "provider": 1, "check": 1,
+	"locals": 0, "terraform": 0, "moved": 0, "removed": 0, "import": 0,
+}
+
+func labelCount(kind string) int {
+	if kind == "dynamic" || kind == "provisioner" {
+		return 1
+	}
+	return topLevelLabels[kind]
+}
+
+func headerOf(block *hclsyntax.Block) header {
+	if len(block.Labels) == 0 {
+		return header{kind: block.Type}
+	}
+	return header{block.Type, block.Labels[0]}
+}
+
 func newBlock(in *File, block *hclsyntax.Block) *Block {
 	parts := block.Labels
 	if block.Type != "resource" {

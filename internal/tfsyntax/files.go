@@ -3,6 +3,7 @@ package tfsyntax
 import (
 	"bytes"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -15,7 +16,7 @@ type File struct {
 	JSON     bool
 	Override bool
 
-	pieces []*piece // It is nil until a question needs the file.
+	pieces []*piece // It is nil until a question needs the module.
 }
 
 func newFile(name string, source []byte) *File {
@@ -42,18 +43,7 @@ func (f *File) Holds(at hcl.Range, word string) bool {
 	return f.JSON || bytes.Contains(at.SliceBytes(f.Source), []byte(word))
 }
 
-// opensBlock tells whether some line may start a block of a type.
-func opensBlock(source []byte, kind string) bool {
-	for rest := source; ; {
-		before, after, found := bytes.Cut(rest, []byte(kind))
-		if !found {
-			return false
-		}
-		before = bytes.TrimRight(before, " \t")
-		startsLine := len(before) == 0 || strings.IndexByte("\n/\xbf", before[len(before)-1]) >= 0 // A block may also follow a comment or a BOM.
-		if next := bytes.TrimLeft(after, " \t"); startsLine && len(next) > 0 && next[0] != '=' && next[0] != '.' && after[0] != '_' {
-			return true
-		}
-		rest = after
-	}
+// Parsed tells whether some question has needed a part of the file.
+func (f *File) Parsed() bool {
+	return slices.ContainsFunc(f.pieces, func(p *piece) bool { return p.parsed })
 }

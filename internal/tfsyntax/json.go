@@ -9,18 +9,13 @@ import (
 	"github.com/zclconf/go-cty/cty"
 )
 
-var labelCounts = map[string]int{
-	"resource": 2, "data": 2, "ephemeral": 2,
-	"module": 1, "variable": 1, "output": 1, "provider": 1, "check": 1, "dynamic": 1, "provisioner": 1,
-}
-
 // argumentsOnly is the blocks in which every JSON object is a value.
 var argumentsOnly = []string{"locals", "module", "output", "required_providers", "variable"}
 
 // parseJSON translates a .tf.json file to the native syntax tree, so that nothing else has to know
 // two syntaxes. Ranges point into the JSON text.
-func (p *Parser) parseJSON(source []byte, filename string) (hclsyntax.Blocks, error) {
-	document, diags := json.ParseExpression(source, filename)
+func (p *Parser) parseJSON(at place, source []byte) (hclsyntax.Blocks, error) {
+	document, diags := json.ParseExpression(source, at.filename)
 	if diags.HasErrors() {
 		return nil, diags
 	}
@@ -59,7 +54,7 @@ func jsonKey(property hcl.KeyValuePair) string {
 
 func (p *Parser) jsonBlocks(kind string, labels []string, property hcl.KeyValuePair) hclsyntax.Blocks {
 	var blocks hclsyntax.Blocks
-	if len(labels) < labelCounts[kind] {
+	if len(labels) < labelCount(kind) {
 		for _, inner := range jsonProperties(property.Value) {
 			blocks = append(blocks, p.jsonBlocks(kind, append(slices.Clip(labels), jsonKey(inner)), inner)...)
 		}

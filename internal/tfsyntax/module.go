@@ -18,14 +18,17 @@ type Module struct {
 	Dir string
 	// Downloaded is true for a module that terraform get has fetched, which the user cannot edit.
 	Downloaded bool
+	// Accepted is true where tflint has parsed the files, and would have stopped at a fault.
+	Accepted bool
 	// Later is the present version of a module that a commit had, or nil. A variable that is secret there is secret here.
 	Later *Module
 
 	parser *Parser
 	files  []*File
 
+	outline   *outline
 	broken    func() bool
-	blocks    map[query][]*Block
+	blocks    map[header][]*Block
 	addresses map[string]*Block
 	locals    locals
 	variables map[string]*Variable
@@ -35,7 +38,7 @@ type Module struct {
 // Module reads a module from its files' contents, by file name.
 func (p *Parser) Module(dir string, sources map[string][]byte) *Module {
 	m := &Module{
-		Dir: dir, parser: p, blocks: map[query][]*Block{}, addresses: map[string]*Block{},
+		Dir: dir, parser: p, blocks: map[header][]*Block{}, addresses: map[string]*Block{},
 		variables: map[string]*Variable{}, objects: map[*hclsyntax.ObjectConsExpr]ObjectIndex{},
 	}
 	m.broken = sync.OnceValue(m.hasBrokenPiece)
@@ -65,32 +68,35 @@ func (m *Module) Mentions(word string) bool {
 }
 
 // Broken tells whether a file does not parse, so that the module may hold more than it shows.
-func (m *Module) Broken() bool { return m.broken() }
+func (m *Module) Broken() bool { return !m.Accepted && m.broken() }
 
 func (m *Module) hasBrokenPiece() bool {
-	return slices.ContainsFunc(m.parseWhere(func([]byte) bool { return true }), func(p *piece) bool { return p.broken })
+	m.written(func(o *outline) []*piece { return o.all })
+	return slices.ContainsFunc(m.outline.all, func(p *piece) bool { return p.broken })
 }
 
-// query selects top-level blocks by their type and, if it is given, their first label.
-type query struct{ kind, label string }
-
-func (q query) matches(block *hclsyntax.Block) bool {
-	return block.Type == q.kind && len(block.Labels) >= labelCounts[q.kind] && (q.label == "" || block.Labels[0] == q.label)
+// MayDeclare tells whether the module seems to declare a variable. It parses nothing.
+func (m *Module) MayDeclare(variable string) bool {
+	return len(m.outlined().byHeader[header{"variable", variable}]) > 0
 }
 
-func (q query) mayBeIn(source []byte) bool {
-	return bytes.Contains(source, []byte(q.label)) && opensBlock(source, q.kind)
+// Validations lists the validation blocks of a variable, which is parsed only if it may have one.
+func (m *Module) Validations(variable string) hclsyntax.Blocks {
+	if !slices.ContainsFunc(m.outlined().byHeader[header{"variable", variable}], (*piece).mayRefer) || m.Variable(variable).Block == nil {
+		return nil
+	}
+	return m.Variable(variable).Block.Syntax.Body.Blocks
 }
 
 // Blocks lists the blocks of a kind other than resources and data sources, such as module or moved.
-func (m *Module) Blocks(kind string) []*Block { return m.find(query{kind: kind}) }
+func (m *Module) Blocks(kind string) []*Block { return m.find(header{kind: kind}) }
 
 // Resources lists the resources of a type, by file name and line. A data source's type is data.TYPE.
 func (m *Module) Resources(resourceType string) []*Block {
 	if kind, label, found := strings.Cut(resourceType, "."); found {
-		return m.find(query{kind, label})
+		return m.find(header{kind, label})
 	}
-	return m.find(query{"resource", resourceType})
+	return m.find(header{"resource", resourceType})
 }
 
 // Lookup is the block with an address, or nil.
@@ -103,28 +109,27 @@ func (m *Module) Lookup(address string) *Block {
 	case slices.Contains([]string{"module", "provider"}, parts[0]):
 		m.Blocks(parts[0])
 	case slices.Contains([]string{"data", "ephemeral", "variable", "output"}, parts[0]):
-		m.find(query{parts[0], parts[1]})
+		m.find(header{parts[0], parts[1]})
 	default:
 		m.Resources(parts[0])
 	}
 	return m.addresses[address]
 }
 
-func (m *Module) find(q query) []*Block {
-	found, ok := m.blocks[q]
+// find lists the blocks of a type, and of a first label if one is given.
+func (m *Module) find(wanted header) []*Block {
+	found, ok := m.blocks[wanted]
 	if ok {
 		return found
 	}
 	var overrides []*Block
-	for _, piece := range m.parseWhere(q.mayBeIn) {
-		for _, block := range piece.blocks {
-			switch file := piece.file; {
-			case !q.matches(block):
-			case file.Override:
-				overrides = append(overrides, newBlock(file, block))
-			default:
-				found = append(found, newBlock(file, block))
-			}
+	for _, block := range m.written(func(o *outline) []*piece { return o.byHeader[wanted] }) {
+		switch syntax := block.Syntax; {
+		case len(syntax.Labels) < labelCount(syntax.Type) || wanted != headerOf(syntax) && wanted != header{kind: syntax.Type}:
+		case !block.Editable && IsOverrideFile(syntax.TypeRange.Filename):
+			overrides = append(overrides, block)
+		default:
+			found = append(found, block)
 		}
 	}
 	found = applyOverrides(found, overrides)
@@ -135,25 +140,19 @@ func (m *Module) find(q query) []*Block {
 		}
 		m.addresses[block.Address] = found[i]
 	}
-	m.blocks[q] = found
+	m.blocks[wanted] = found
 	return found
 }
 
-// BlocksWith lists the blocks whose text may hold a word, as they are written: an override and its
-// original are two blocks.
+// BlocksWith lists the blocks that can refer to something and may hold a word, as they are written: an override and
+// its original are two blocks.
 func (m *Module) BlocksWith(word string) []*Block {
-	var found []*Block
-	for _, piece := range m.parseWhere(func(source []byte) bool { return bytes.Contains(source, []byte(word)) }) {
-		if piece.written == nil {
-			for _, block := range piece.blocks {
-				piece.written = append(piece.written, newBlock(piece.file, block))
-			}
-		}
-		for _, block := range piece.written {
-			if piece.file.Holds(block.Syntax.Range(), word) {
-				found = append(found, block)
-			}
-		}
-	}
-	return found
+	blocks := m.written(func(o *outline) []*piece {
+		return slices.DeleteFunc(slices.Clone(o.all), func(p *piece) bool {
+			return !p.mayRefer() || !p.file.JSON && !bytes.Contains(p.text, []byte(word))
+		})
+	})
+	return slices.DeleteFunc(blocks, func(block *Block) bool {
+		return !m.File(block.Syntax.TypeRange.Filename).Holds(block.Syntax.Range(), word)
+	})
 }

@@ -21,6 +21,7 @@ func read(files map[string]string) *tfsyntax.Module {
 func TestABlockIsFoundHoweverItIsSaved(t *testing.T) {
 	for _, source := range []string{
 		`resource "pool" "a" {}`, "\ufeffresource \"pool\" \"a\" {}\r\n", "\tresource\tpool a {\n}", `/* why */ resource"pool""a"{}`,
+		"resource /* a\nb */ \"pool\" \"a\" {}", `resource "p\u006fol" "a" {}`, "# a /* b\nlocals {\n}\n  resource \"pool\" \"a\" {}\n",
 	} {
 		if read(map[string]string{"main.tf": source}).Lookup("pool.a") == nil {
 			t.Errorf("%q has no pool", source)
@@ -129,5 +130,25 @@ func TestValuesFilesHoldPlainValues(t *testing.T) {
 	}
 	if _, diags := tfsyntax.ParseValues([]byte("block {}"), "a.tfvars"); !diags.HasErrors() {
 		t.Error("a block passes for values")
+	}
+}
+
+func TestAVariableIsParsedForReferencesOnlyIfItMayHaveSome(t *testing.T) {
+	m := read(map[string]string{
+		"plain.tf":     "variable \"plain\" {\n  description = \"See var.other.\"\n}\n",
+		"validated.tf": "variable \"validated\" {\n  validation {\n    condition = var.other\n  }\n}\n",
+	})
+	if len(m.BlocksWith("var.")) != 1 || len(m.Validations("validated")) != 1 || m.Validations("plain") != nil || m.File("plain.tf").Parsed() {
+		t.Errorf("got %v; the plain variable was parsed: %t", m.BlocksWith("var."), m.File("plain.tf").Parsed())
+	}
+	if !m.MayDeclare("plain") || m.MayDeclare("other") {
+		t.Error("the declared variables are not told from a mentioned one")
+	}
+}
+
+func TestABlockOfAnUnknownTypeMayReferToAnything(t *testing.T) {
+	m := read(map[string]string{"main.tf": "variable \"a\" {\n}\nnovelty \"b\" {\n  of = pool.a.id\n}\n"})
+	if found := m.BlocksWith("pool"); len(found) != 1 || found[0].Address != "novelty.b" {
+		t.Errorf("got %v", found)
 	}
 }

@@ -16,8 +16,7 @@ func applyOverrides(originals, overrides []*Block) []*Block {
 			originals = append(originals, override)
 			continue
 		}
-		originals[at].Syntax = merged(originals[at].Syntax, override.Syntax)
-		originals[at].Editable = false
+		originals[at] = &Block{Syntax: merged(originals[at].Syntax, override.Syntax), Address: override.Address}
 	}
 	return originals
 }

@@ -2,10 +2,9 @@ package tfsyntax
 
 import (
 	"bytes"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"strings"
+	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -17,30 +16,41 @@ type piece struct {
 	file  *File
 	start hcl.Pos
 	text  []byte
+	// headers has each line that looks like the start of a top-level block, be it in a heredoc or a comment.
+	headers []header
+	// opaque is true where a block may start that no header shows, as in JSON or after a comment.
+	opaque bool
 
 	parsed, broken bool
-	blocks         hclsyntax.Blocks
-	written        []*Block // These are the blocks as they stand, once BlocksWith has needed them.
+	blocks         []*Block // They are as written, without overrides.
 }
 
-func (f *File) whole() []*piece { return []*piece{{file: f, start: hcl.InitialPos, text: f.Source}} }
+// header is the type of a top-level block and its first label, if it has one.
+type header struct{ kind, label string }
 
-// Parsed tells whether some question has needed a part of the file.
-func (f *File) Parsed() bool {
-	return slices.ContainsFunc(f.pieces, func(p *piece) bool { return p.parsed })
+func (f *File) whole() []*piece {
+	return []*piece{{file: f, start: hcl.InitialPos, text: f.Source, opaque: true}}
 }
 
 // cut divides a file after each line that holds only a closing brace, outside heredocs and comments.
 func (f *File) cut() []*piece {
-	if f.JSON {
+	if !f.Editable() {
 		return f.whole()
 	}
 	var pieces []*piece
 	var heredoc []byte
-	start, next, inComment := hcl.InitialPos, hcl.InitialPos, false
+	current, next, inComment := &piece{file: f, start: hcl.InitialPos}, hcl.InitialPos, false
 	for line := range bytes.Lines(f.Source) {
 		next.Line, next.Byte = next.Line+1, next.Byte+len(line)
-		switch trimmed := bytes.TrimSpace(line); {
+		trimmed := bytes.TrimSpace(line)
+		found, isHeader := headerIn(trimmed)
+		if isHeader {
+			current.headers = append(current.headers, found)
+		}
+		if _, afterComment, _ := bytes.Cut(trimmed, []byte("*/")); len(afterComment) > 0 || strings.Contains(found.label, `\`) {
+			current.opaque = true
+		}
+		switch {
 		case heredoc != nil:
 			if bytes.Equal(trimmed, heredoc) {
 				heredoc = nil
@@ -51,13 +61,38 @@ func (f *File) cut() []*piece {
 			}
 		case inComment || bytes.Contains(line, []byte("/*")):
 			inComment = endsInComment(line, inComment)
-		case line[0] == '}' && len(trimmed) == 1:
-			if startsTopLevel(f.Source[next.Byte:]) {
-				pieces, start = append(pieces, &piece{file: f, start: start, text: f.Source[start.Byte:next.Byte]}), next
-			}
+		case line[0] == '}' && len(trimmed) == 1 && startsTopLevel(f.Source[next.Byte:]):
+			current.text = f.Source[current.start.Byte:next.Byte]
+			pieces, current = append(pieces, current), &piece{file: f, start: next}
+		case !isHeader && unicode.IsLetter(rune(line[0])):
+			current.opaque = true // It may be a type of block that Terraform has gained since.
 		}
 	}
-	return append(pieces, &piece{file: f, start: start, text: f.Source[start.Byte:]})
+	current.text = f.Source[current.start.Byte:]
+	return append(pieces, current)
+}
+
+// headerIn is the top-level block that a line may start.
+func headerIn(line []byte) (header, bool) {
+	kind, rest := cutWord(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))))
+	labels, topLevel := topLevelLabels[string(kind)]
+	if !topLevel || bytes.HasPrefix(rest, []byte("=")) {
+		return header{}, false
+	}
+	var label []byte
+	if labels > 0 {
+		label, _ = cutWord(bytes.TrimPrefix(rest, []byte(`"`)))
+	}
+	return header{string(kind), string(label)}, true
+}
+
+// cutWord parts a keyword or a label from what follows it.
+func cutWord(text []byte) (word, rest []byte) {
+	end := slices.IndexFunc(text, func(c byte) bool { return c == ' ' || c == '\t' || c == '"' || c == '{' })
+	if end < 0 {
+		return text, nil
+	}
+	return text[:end], bytes.TrimLeft(text[end:], " \t")
 }
 
 // endsInComment tells whether a line leaves a /* comment open. The same characters in a string are a glob.
@@ -76,79 +111,18 @@ func endsInComment(line []byte, inComment bool) bool {
 	return inComment
 }
 
-var topLevelStarts = []string{`resource "`, `data "`, `module "`, `variable "`, `output "`, "locals {", "/*"}
-
 // startsTopLevel tells whether a text goes on as it does between two top-level blocks, after any lines of comment.
 func startsTopLevel(text []byte) bool {
 	for line := range bytes.Lines(text) {
 		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' && !bytes.HasPrefix(line, []byte("//")) {
-			return slices.ContainsFunc(topLevelStarts, func(start string) bool { return bytes.HasPrefix(line, []byte(start)) })
+			_, isHeader := headerIn(line)
+			return isHeader || bytes.HasPrefix(line, []byte("/*"))
 		}
 	}
 	return false
 }
 
-// parseWhere parses, on all cores, the pieces whose text may hold what a question needs.
-func (m *Module) parseWhere(mayHold func(text []byte) bool) []*piece {
-	var found, pending []*piece
-	for _, file := range m.files {
-		// JSON can escape any letter, and an override need not repeat the keyword.
-		if file.pieces == nil && (!file.Editable() || mayHold(file.Source)) {
-			file.pieces = file.cut()
-		}
-		for _, piece := range file.pieces {
-			if !file.Editable() || mayHold(piece.text) {
-				if found = append(found, piece); !piece.parsed {
-					pending = append(pending, piece)
-				}
-			}
-		}
-	}
-	m.parser.parseAll(pending)
-	miscut := false
-	for _, piece := range pending {
-		// In a file without indentation, a closing brace need not end a top-level block.
-		if piece.broken && len(piece.text) < len(piece.file.Source) {
-			piece.file.pieces, miscut = piece.file.whole(), true
-		}
-	}
-	if miscut {
-		return m.parseWhere(mayHold)
-	}
-	return found
-}
-
-func (p *Parser) parseAll(pieces []*piece) {
-	var taken atomic.Int64
-	work := func() {
-		for next := int(taken.Add(1)); next <= len(pieces); next = int(taken.Add(1)) {
-			p.parse(pieces[next-1])
-		}
-	}
-	var others sync.WaitGroup
-	for range min(len(pieces), runtime.GOMAXPROCS(0)) - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
-}
-
-// parse leaves a piece that does not parse without blocks.
-func (p *Parser) parse(piece *piece) {
-	var err error
-	if piece.file.JSON {
-		piece.blocks, err = p.parseJSON(piece.text, piece.file.Name)
-	} else {
-		piece.blocks, err = p.cache.parse(place{piece.file.Name, piece.start}, piece.text)
-	}
-	piece.parsed, piece.broken = true, err != nil
-}
-
-// ParseAhead fills the cache with the pieces of a file that hold one of some words. It takes only one core.
-func (p *Parser) ParseAhead(name string, source []byte, words ...string) {
-	for _, piece := range newFile(name, source).cut() {
-		if !piece.file.JSON && slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(piece.text, []byte(word)) }) {
-			p.parse(piece)
-		}
-	}
+// mayRefer tells whether an expression of the piece may refer to anything. Of a variable, only a validation can.
+func (p *piece) mayRefer() bool {
+	return p.opaque || slices.ContainsFunc(p.headers, func(h header) bool { return h.kind != "variable" }) || bytes.Contains(p.text, []byte("validation"))
 }

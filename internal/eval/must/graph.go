@@ -111,10 +111,8 @@ func (g *graphSearch) visit(at node) (found bool) {
 	case "local":
 		g.add(frame, tfsyntax.ReferencesOf(frame.Text.Local(name))...)
 	case "var":
-		if declaration := frame.Text.Variable(name).Block; declaration != nil {
-			for _, validation := range declaration.Syntax.Body.Blocks {
-				g.add(frame, tfsyntax.ReferencesIn(validation)...)
-			}
+		for _, validation := range frame.Text.Validations(name) {
+			g.add(frame, tfsyntax.ReferencesIn(validation)...)
 		}
 		if frame.Parent != nil {
 			g.add(frame.Parent, tfsyntax.ReferencesOf(frame.Call.Argument(name))...)
