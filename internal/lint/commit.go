@@ -18,6 +18,8 @@ type comparedCommit struct {
 	newLines map[string][]bool
 	// edited stays true once a difference is found. Until then, each file that is read may bring one.
 	edited bool
+	// consulted is true once a rule has asked for the commit.
+	consulted bool
 }
 
 // compare starts reading the commit in the background. The revision is "" where the user has given none.
@@ -36,6 +38,7 @@ func (c *comparedCommit) earlier() *repository.Earlier {
 	if c == nil {
 		return nil
 	}
+	c.consulted = true
 	earlier, _ := c.wait() // The error is part of the outcome.
 	return earlier
 }

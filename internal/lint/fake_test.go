@@ -49,7 +49,8 @@ type fakeRunner struct {
 
 type fakeFixer struct {
 	tflint.Fixer
-	fixed map[string]string
+	sources map[string][]byte
+	fixed   map[string]string
 }
 
 func (f fakeFixer) ReplaceText(whole hcl.Range, texts ...any) error {
@@ -71,7 +72,7 @@ func (f *fakeTFLint) check(t *testing.T, rule Rule) error {
 	if f.fixed = map[string]string{}; f.prepare != nil {
 		f.prepare(dir)
 	}
-	return set.EnabledRules[0].Check(&fakeRunner{Client: f, Fixer: fakeFixer{fixed: f.fixed}, dir: dir})
+	return set.EnabledRules[0].Check(&fakeRunner{Client: f, Fixer: &fakeFixer{sources: f.sources(), fixed: f.fixed}, dir: dir})
 }
 
 func contentOf(body string) *hclext.BodyContent {
@@ -97,30 +98,28 @@ func (r *fakeRunner) DecodeRuleConfig(_ string, into any) error {
 // message stands in for the SDK's own messages, whose types are internal.
 type message = *structpb.Struct
 
-type filesResponse struct {
+type fileResponse struct {
 	message
-	files map[string][]byte
-	file  []byte
+	file []byte
 }
 
-func (r filesResponse) GetFiles() map[string][]byte { return r.files }
-func (r filesResponse) GetFile() []byte             { return r.file }
+func (r fileResponse) GetFile() []byte { return r.file }
 
-func (f *fakeTFLint) GetFiles(context.Context, message) (filesResponse, error) {
+func (f *fakeTFLint) sources() map[string][]byte {
 	files := map[string][]byte{}
 	for name, content := range f.files {
 		files[name] = []byte(content)
 	}
 	maps.DeleteFunc(files, func(name string, _ []byte) bool { return strings.Contains(name, "/") || !tfsyntax.IsModuleFile(name) })
-	return filesResponse{files: files}, nil
+	return files
 }
 
-func (f *fakeTFLint) GetFile(_ context.Context, request message) (filesResponse, error) {
+func (f *fakeTFLint) GetFile(_ context.Context, request message) (fileResponse, error) {
 	name := filepath.ToSlash(request.Fields["name"].GetStringValue())
 	if content, ok := f.files[name]; f.fileErr != nil || ok && (name == "terraform.tfvars" || strings.HasSuffix(name, ".tf")) {
-		return filesResponse{file: []byte(content)}, f.fileErr
+		return fileResponse{file: []byte(content)}, f.fileErr
 	}
-	return filesResponse{}, status.Error(codes.NotFound, "file not found")
+	return fileResponse{}, status.Error(codes.NotFound, "file not found")
 }
 
 func (f *fakeTFLint) EvaluateExpr(_ context.Context, request message) (message, error) {
@@ -132,7 +131,9 @@ func (f *fakeTFLint) EvaluateExpr(_ context.Context, request message) (message, 
 		return nil, status.Error(codes.Internal, "the request cannot be read")
 	}
 	expression, _ := hclsyntax.ParseExpression(decoded.Expression.Bytes, "", hcl.InitialPos)
-	marked, diags := expression.Value(&hcl.EvalContext{Variables: map[string]cty.Value{"var": cty.ObjectVal(f.variables)}})
+	marked, diags := expression.Value(&hcl.EvalContext{Variables: map[string]cty.Value{
+		"var": cty.ObjectVal(f.variables), "terraform": cty.ObjectVal(map[string]cty.Value{"workspace": cty.StringVal("default")}),
+	}})
 	if diags.HasErrors() {
 		return nil, status.Error(codes.FailedPrecondition, diags.Error())
 	}

@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/terraform-linters/tflint-plugin-sdk/tflint"
 
@@ -43,7 +42,9 @@ func (run *inspection) Check(runner tflint.Runner) (err error) {
 		}
 	}()
 
-	folder, err := run.open(runner)
+	h := newHost(runner)
+	defer func() { err = cmp.Or(err, h.wait()) }()
+	folder, err := run.open(h)
 	if folder == nil || err != nil {
 		return err
 	}
@@ -53,58 +54,56 @@ func (run *inspection) Check(runner tflint.Runner) (err error) {
 		return err
 	}
 	c = newCheck(run.options, folder, deployments)
-	issues, err := run.judge(runner, c, commit)
+	issues, err := run.judge(h, c, commit)
 	if whole, failure := commit.outcome(); err != nil || failure != nil {
 		return cmp.Or(failure, err)
 	} else if !whole {
 		// Half a commit would look like an edit that removed the rest.
 		c = newCheck(run.options, folder, deployments)
-		if issues, err = run.judge(runner, c, nil); err != nil {
+		if issues, err = run.judge(h, c, nil); err != nil {
 			return err
 		}
 	}
-	c.activity = "reporting"
-	slices.SortStableFunc(issues, func(a, b *issue) int {
-		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), cmp.Compare(a.at.Start.Byte, b.at.Start.Byte))
-	})
-	return run.report(runner, c, issues)
+	return run.report(h, c, issues)
 }
 
-// judge runs the rules. Those on changes come last, which gives git the most time to answer.
-func (run *inspection) judge(runner tflint.Runner, c *check, commit *comparedCommit) (issues []*issue, err error) {
+// judge runs the rules, and reports each one's issues at once where it can. It gives the others: those with fixes to
+// be applied together, and those that hold only if git gives all of the commit.
+func (run *inspection) judge(h *host, c *check, commit *comparedCommit) (held []*issue, err error) {
 	c.stateFiles, c.commit = c.findStateFiles(run.states), commit
-	for _, judgesChanges := range []bool{false, true} {
-		for _, rule := range run.rules {
-			if rule.JudgesChanges != judgesChanges {
-				continue
-			}
-			c.activity = "the rule " + rule.Name
-			if c.ruleOptions[rule], err = readRuleOptions(runner, run.config, rule); err != nil {
+	for i, rule := range run.rules {
+		c.activity = "the rule " + rule.Name
+		if c.ruleOptions[rule], err = readRuleOptions(h.runner, run.config, rule); err != nil {
+			return nil, err
+		}
+		switch issues := c.judge(rule); {
+		case i < h.reported:
+		case run.config.Fix || commit != nil && commit.consulted:
+			held = append(held, issues...)
+		default:
+			h.reported++
+			if err := run.report(h, c, issues); err != nil {
 				return nil, err
 			}
-			c.judge(rule)
 		}
 	}
-	for _, rule := range run.rules {
-		issues = append(issues, c.judge(rule)...)
-	}
-	return issues, nil
+	return held, nil
 }
 
 // open reads the folder that tflint asks about. It gives nil for a called module, which the root's check has
 // judged.
-func (run *inspection) open(runner tflint.Runner) (*repository.Folder, error) {
-	if path, err := runner.GetModulePath(); err != nil || !path.IsRoot() {
-		return nil, err
-	}
-	sources, err := fetchSources(runner)
-	if err != nil {
+func (run *inspection) open(h *host) (*repository.Folder, error) {
+	if path, err := h.runner.GetModulePath(); err != nil || !path.IsRoot() {
 		return nil, err
 	}
 	// The plugin's own working directory is the wrong one in the language server.
-	start, err := runner.GetOriginalwd()
+	start, err := h.runner.GetOriginalwd()
 	if err != nil {
 		return nil, err
 	}
-	return repository.Open(run.parser, sources, start, hostOf(runner)), nil
+	text := run.parser.Module(".", sourcesOf(h.runner))
+	text.Accepted = true
+	folder := repository.Open(text, start, h)
+	h.expectInputs(text)
+	return folder, nil
 }

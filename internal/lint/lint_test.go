@@ -196,8 +196,9 @@ func TestOptions(t *testing.T) {
 }
 
 func TestValuesFromTFLint(t *testing.T) {
+	const declared = "\nvariable \"a\" {}\nvariable \"b\" {}\nvariable \"sizes\" {}"
 	sized := func(a, b string) tflinttest.Files {
-		return inMain("resource \"pool\" \"a\" { size = " + a + " }\nresource \"pool\" \"b\" { size = " + b + " }")
+		return inMain("resource \"pool\" \"a\" { size = " + a + " }\nresource \"pool\" \"b\" { size = " + b + " }" + declared)
 	}
 	secret := cty.NumberIntVal(9).Mark("sensitive")
 	runScenarios(t, map[string]scenario{

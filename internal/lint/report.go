@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -23,8 +24,16 @@ func (run *inspection) mayDeleteUnused() bool {
 	return configured == nil || configured.Enabled
 }
 
-// report emits the issues and, under --fix, applies their fixes at once.
-func (run *inspection) report(runner tflint.Runner, c *check, issues []*issue) error {
+// report emits some issues and, under --fix, applies their fixes at once.
+func (run *inspection) report(h *host, c *check, issues []*issue) error {
+	if len(issues) == 0 {
+		return nil
+	}
+	c.activity = "reporting"
+	issues = slices.SortedStableFunc(slices.Values(issues), func(a, b *issue) int {
+		return cmp.Or(cmp.Compare(a.at.Filename, b.at.Filename), cmp.Compare(a.at.Start.Byte, b.at.Start.Byte))
+	})
+	var requests []emitRequest
 	var batch edit.Batch
 	for _, found := range issues {
 		fixable := found.fix.class == SafeFix || found.fix.class == UnsafeFix && run.allowsUnsafeFix(found.rule)
@@ -40,11 +49,10 @@ func (run *inspection) report(runner tflint.Runner, c *check, issues []*issue) e
 			// There is no other place, as in a .tf.json file of one line. tflint prints no source for an empty range.
 			found.at.End = found.at.Start
 		}
-		if err := emit(runner, found, message, fixable); err != nil {
-			return err
-		}
+		requests = append(requests, newEmitRequest(found, message, fixable))
 	}
-	return rewrite(fixerOf(runner), batch.Apply(c.folder.Source), c.folder.Source)
+	h.emit(requests)
+	return rewrite(fixerOf(h.runner), batch.Apply(c.folder.Source), c.folder.Source)
 }
 
 // rewrite hands the fixed files to tflint, unless they are too large for it.

@@ -23,7 +23,7 @@ func fixerOf(runner tflint.Runner) tflint.Fixer {
 }
 
 // call sends a request that is shaped like the method's protobuf message.
-func call[Request struct{} | fileRequest | evaluateRequest | emitRequest](runner tflint.Runner, method string, request Request) (proto.Message, error) {
+func call[Request fileRequest | evaluateRequest | emitRequest](runner tflint.Runner, method string, request Request) (proto.Message, error) {
 	encoded, err := json.Marshal(request)
 	if err != nil {
 		return nil, err
@@ -40,12 +40,13 @@ func call[Request struct{} | fileRequest | evaluateRequest | emitRequest](runner
 	return results[0].Interface().(proto.Message), nil
 }
 
-func fetchSources(runner tflint.Runner) (map[string][]byte, error) {
-	response, err := call(runner, "GetFiles", struct{}{})
-	if err != nil {
-		return nil, err
+// sourcesOf is the module's files, which the SDK has fetched for its fixer before it calls a rule.
+func sourcesOf(runner tflint.Runner) map[string][]byte {
+	sources := map[string][]byte{}
+	for name, source := range reflect.ValueOf(fixerOf(runner)).Elem().FieldByName("sources").Seq2() {
+		sources[name.String()] = source.Bytes()
 	}
-	return response.(interface{ GetFiles() map[string][]byte }).GetFiles(), nil
+	return sources
 }
 
 type fileRequest struct {
@@ -84,11 +85,10 @@ type emitRequest struct {
 	Fixable bool        `json:"fixable"`
 }
 
-func emit(runner tflint.Runner, found *issue, message string, fixable bool) error {
+func newEmitRequest(found *issue, message string, fixable bool) emitRequest {
 	at := found.at
 	request := emitRequest{Message: message, Range: sourceRange{at.Filename, position(at.Start), position(at.End)}, Fixable: fixable}
 	request.Rule.Name, request.Rule.Link = found.rule.Name, project.RuleLink(found.rule.Name)
 	request.Rule.Severity = "SEVERITY_" + strings.ToUpper(found.severity.String())
-	_, err := call(runner, "EmitIssue", request)
-	return err
+	return request
 }

@@ -63,9 +63,12 @@ func (r *ruleSet) ApplyConfig(content *hclext.BodyContent) error {
 		return err
 	}
 	run := &inspection{options: options, config: r.global, parser: r.parser, states: r.states}
-	for i := range r.rules {
-		if r.enabled(&r.rules[i], options.Preset) {
-			run.rules = append(run.rules, &r.rules[i])
+	// The rules on changes come last, which gives git the most time to answer.
+	for _, judgesChanges := range []bool{false, true} {
+		for i := range r.rules {
+			if rule := &r.rules[i]; rule.JudgesChanges == judgesChanges && r.enabled(rule, options.Preset) {
+				run.rules = append(run.rules, rule)
+			}
 		}
 	}
 	r.EnabledRules = nil

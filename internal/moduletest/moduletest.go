@@ -4,7 +4,6 @@ package moduletest
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -19,20 +18,23 @@ import (
 // Values is the values of a root's variables by name. A variable that is not listed is unknown.
 type Values map[string]cty.Value
 
-// Inputs stands in for tflint.
-func (v Values) Inputs(addresses []string) []cty.Value {
-	values := slices.Repeat([]cty.Value{cty.DynamicVal}, len(addresses))
-	for i, address := range addresses {
-		if value, ok := v[strings.TrimPrefix(address, "var.")]; ok {
-			values[i] = value
-		}
+// Input stands in for tflint's value of a variable or the workspace.
+func (v Values) Input(address string) cty.Value {
+	if value, ok := v[strings.TrimPrefix(address, "var.")]; ok {
+		return value
 	}
-	return values
+	return cty.DynamicVal
 }
 
 // Loaded stands in for a tflint that has loaded the called modules, and no tfvars file.
-func (Values) Loaded(name string) ([]byte, bool) {
-	return nil, tfsyntax.IsModuleFile(filepath.Base(name))
+func (Values) Loaded(names ...string) map[string][]byte {
+	loaded := map[string][]byte{}
+	for _, name := range names {
+		if tfsyntax.IsModuleFile(filepath.Base(name)) {
+			loaded[name] = nil
+		}
+	}
+	return loaded
 }
 
 // Text is the tree of a root module that is one file, and reads no others.
@@ -53,5 +55,6 @@ func Files(t testing.TB, files tflinttest.Files, values Values) *module.Tree {
 }
 
 func tree(dir string, sources map[string][]byte, values Values) *module.Tree {
-	return module.NewTree(repository.Open(&tfsyntax.Parser{MapArguments: []string{"labels"}}, sources, dir, values).Plain())
+	parser := &tfsyntax.Parser{MapArguments: []string{"labels"}}
+	return module.NewTree(repository.Open(parser.Module(".", sources), dir, values).Plain())
 }

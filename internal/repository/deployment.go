@@ -39,11 +39,10 @@ func (f *Folder) Deployments(patterns []string) ([]Deployment, error) {
 	}
 	slices.Sort(names)
 	f.listed = nil
-	for _, name := range slices.Compact(names) {
-		file := f.valuesFile(name)
+	for _, file := range f.valuesFilesAt(slices.Compact(names)...) {
 		if diags := file.faults(); diags.HasErrors() {
 			// The detail of a diagnostic may quote the file, which may hold secrets.
-			where := f.Name(name)
+			where := f.Name(file.Path)
 			if diags[0].Subject != nil {
 				where = fmt.Sprintf("%s:%d", where, diags[0].Subject.Start.Line)
 			}
@@ -83,14 +82,9 @@ func (f *Folder) InView() []Deployment {
 
 // hasValuesOf tells whether the deployment has each value that is known in another.
 func (d Deployment) hasValuesOf(other Deployment) bool {
-	var addresses []string
-	for _, variable := range d.Text.Blocks("variable") {
-		addresses = append(addresses, "var."+variable.Name())
-	}
-	d.fetch(slices.Clone(addresses))
-	return !slices.ContainsFunc(addresses, func(address string) bool {
-		value := other.Input(address)
-		return value.IsKnown() && !value.RawEquals(d.Input(address))
+	return !slices.ContainsFunc(d.Text.VariableNames(), func(variable string) bool {
+		value := other.Input("var." + variable)
+		return value.IsKnown() && !value.RawEquals(d.Input("var."+variable))
 	})
 }
 

@@ -31,19 +31,15 @@ type Earlier struct {
 // Compare starts reading the merge base of a revision and HEAD, and gives a function that waits for it. That fails
 // only for a revision that the user has typed. For the default, a commit that cannot be read is nil.
 func (f *Folder) Compare(revision string, typed bool) func() (*Earlier, error) {
-	var earlier *Earlier
-	var err error
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		var tree *checkout
-		if tree, err = f.checkOut(revision, typed); err == nil {
-			earlier = newEarlier(f, tree, revision, typed)
+	wait := sync.OnceValues(func() (*Earlier, error) {
+		tree, err := f.checkOut(revision, typed)
+		if err != nil {
+			return nil, comparisonError(revision, typed, err)
 		}
+		return newEarlier(f, tree, revision, typed), nil
 	})
-	return func() (*Earlier, error) {
-		reading.Wait()
-		return earlier, comparisonError(revision, typed, err)
-	}
+	go func() { _, _ = wait() }()
+	return wait
 }
 
 func comparisonError(revision string, typed bool, err error) error {

@@ -27,9 +27,15 @@ type run struct {
 	varFiles []string
 }
 
-func (r run) Loaded(name string) ([]byte, bool) {
-	content, err := os.ReadFile(filepath.Join(r.dir, name))
-	return content, err == nil && (slices.Contains(r.varFiles, name) || strings.HasSuffix(name, ".tf") || name == "terraform.tfvars")
+func (r run) Loaded(names ...string) map[string][]byte {
+	loaded := map[string][]byte{}
+	for _, name := range names {
+		content, err := os.ReadFile(filepath.Join(r.dir, name))
+		if err == nil && (slices.Contains(r.varFiles, name) || strings.HasSuffix(name, ".tf") || name == "terraform.tfvars") {
+			loaded[name] = content
+		}
+	}
+	return loaded
 }
 
 func (r run) open(t *testing.T, top string) *repository.Folder {
@@ -41,7 +47,7 @@ func (r run) open(t *testing.T, top string) *repository.Folder {
 			sources[name] = []byte(content)
 		}
 	}
-	return repository.Open(&tfsyntax.Parser{}, sources, r.dir, r)
+	return repository.Open(new(tfsyntax.Parser).Module(".", sources), r.dir, r)
 }
 
 // edited is a repository with a commit of some files, and an edit on top.

@@ -5,36 +5,29 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
-
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
 // earlierValues stands in for a tflint that is run on the commit, with the same flags and the same environment.
 type earlierValues struct{ *Earlier }
 
-func (e earlierValues) Loaded(name string) ([]byte, bool) {
-	if file := e.present.valuesFiles[name]; file == nil || !file.Loaded {
-		return nil, false
-	}
-	content, err := e.files.ReadFile(e.files.pathOf(name))
-	return content, err == nil
-}
-
-func (e earlierValues) Inputs(addresses []string) []cty.Value {
-	e.present.fetch(slices.Clone(addresses))
-	values := make([]cty.Value, len(addresses))
-	for i, address := range addresses {
-		if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
-			values[i] = e.valueOf(variable)
-		} else {
-			values[i] = e.present.input(address)
+func (e earlierValues) Loaded(names ...string) map[string][]byte {
+	loaded := map[string][]byte{}
+	for _, name := range names {
+		if file := e.present.valuesFiles[name]; file != nil && file.Loaded {
+			if content, err := e.files.ReadFile(e.files.pathOf(name)); err == nil {
+				loaded[name] = content
+			}
 		}
 	}
-	return values
+	return loaded
 }
 
-func (e earlierValues) valueOf(variable string) cty.Value {
+func (e earlierValues) Input(address string) cty.Value {
 	old, now := e.folder(), e.present
+	variable, isVariable := strings.CutPrefix(address, "var.")
+	if !isVariable {
+		return now.input(address)
+	}
 	if declared := old.Text.Variable(variable); declared.Secret || declared.Block == nil {
 		return cty.DynamicVal
 	}
@@ -46,11 +39,11 @@ func (e earlierValues) valueOf(variable string) cty.Value {
 	fromEnvironment := atHand.winner(variable) == nil && isInEnvironment(variable)
 	switch {
 	case !explained && !fromEnvironment:
-		return now.input("var." + variable) // It is from --var, which overrides all else.
+		return now.input(address) // It is from --var, which overrides all else.
 	case files.winner(variable) != nil:
 		return old.valueIn(files, variable)
 	case fromEnvironment:
-		return now.input("var." + variable)
+		return now.input(address)
 	case isInEnvironment(variable) || e.mayBeRenamed(variable):
 		return cty.DynamicVal
 	}
@@ -61,8 +54,7 @@ func (e earlierValues) valueOf(variable string) cty.Value {
 // outside the commit under the old name, in place of the default.
 func (e earlierValues) mayBeRenamed(variable string) bool {
 	now := e.present
-	return now.Text.Variable(variable).Block == nil && slices.ContainsFunc(now.Text.Blocks("variable"), func(other *tfsyntax.Block) bool {
-		name := other.Name()
+	return now.Text.Variable(variable).Block == nil && slices.ContainsFunc(now.Text.VariableNames(), func(name string) bool {
 		return e.folder().Text.Variable(name).Block == nil && !now.input("var."+name).RawEquals(now.valueIn(nil, name))
 	})
 }

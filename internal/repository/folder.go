@@ -21,10 +21,10 @@ import (
 
 // TFLint is what only tflint knows of the linted folder.
 type TFLint interface {
-	// Inputs is the value of each var.NAME or terraform.workspace, with every sensitive part unknown.
-	Inputs(addresses []string) []cty.Value
-	// Loaded is the content of a file that tflint has loaded, by tflint's name for it.
-	Loaded(name string) ([]byte, bool)
+	// Input is the value of a var.NAME or of terraform.workspace, with every sensitive part unknown.
+	Input(address string) cty.Value
+	// Loaded is the content of those of some files that tflint has loaded, by tflint's names for them.
+	Loaded(names ...string) map[string][]byte
 }
 
 // Folder is a folder that is judged as a root. It serves one check on one goroutine.
@@ -44,9 +44,7 @@ type Folder struct {
 	nearby      func() []*ValuesFile
 	allValues   func() []*ValuesFile
 
-	inputs      map[string]cty.Value
-	asked       map[string]bool // These inputs were needed. The others were only fetched along with them.
-	prefetched  map[*tfsyntax.File]bool
+	inputs      map[string]cty.Value // These are the values at hand that were needed.
 	accepted    map[*hclsyntax.Attribute]cty.Value
 	assignments map[string]*hclsyntax.Attribute
 
@@ -56,25 +54,21 @@ type Folder struct {
 	terragrunt func() *tfsyntax.Terragrunt
 }
 
-// Open reads the linted folder from its files, by tflint's names for them. start is where tflint was started.
-func Open(parser *tfsyntax.Parser, sources map[string][]byte, start string, tflint TFLint) *Folder {
+// Open reads the linted folder, whose files have tflint's names for them. start is where tflint was started.
+func Open(text *tfsyntax.Module, start string, tflint TFLint) *Folder {
 	// Without a file to go by, the folder is the one that tflint has started the plugin in.
 	name := "."
-	if current, err := os.Getwd(); err == nil && len(sources) == 0 {
+	if len(text.Files()) > 0 {
+		name = filepath.Dir(text.Files()[0].Name)
+	} else if current, err := os.Getwd(); err == nil {
 		name, _ = filepath.Rel(start, current)
-	}
-	for file := range sources {
-		name = filepath.Dir(file)
-		break
 	}
 	place := newDisk(start, name)
 	read := newFiles(place, place.locateOnDisk)
-	for file, source := range sources {
-		read.keep(file, source)
+	for _, file := range text.Files() {
+		read.keep(file.Name, file.Source)
 	}
-	text := parser.Module(".", sources)
-	text.Accepted = true
-	called := newModules(read, parser, tflint)
+	called := newModules(read, text.Parser(), tflint)
 	called.bySource["."] = text
 	return newFolder(called, text, tflint)
 }
@@ -82,8 +76,7 @@ func Open(parser *tfsyntax.Parser, sources map[string][]byte, start string, tfli
 func newFolder(called *modules, text *tfsyntax.Module, tflint TFLint) *Folder {
 	f := &Folder{
 		Text: text, files: called.files, modules: called, tflint: tflint, dir: text.Dir, valuesFiles: map[string]*ValuesFile{},
-		inputs: map[string]cty.Value{}, asked: map[string]bool{}, prefetched: map[*tfsyntax.File]bool{},
-		accepted: map[*hclsyntax.Attribute]cty.Value{}, assignments: map[string]*hclsyntax.Attribute{},
+		inputs: map[string]cty.Value{}, accepted: map[*hclsyntax.Attribute]cty.Value{}, assignments: map[string]*hclsyntax.Attribute{},
 	}
 	f.automatic, f.nearby, f.allValues = sync.OnceValue(f.findAutomaticValues), sync.OnceValue(f.findNearbyValues), sync.OnceValue(f.findAllValues)
 	f.kind, f.lock, f.tofuFiles = sync.OnceValue(f.findKind), sync.OnceValue(f.readLock), sync.OnceValue(f.readTofuFiles)
@@ -104,18 +97,14 @@ func (f *Folder) Alone(text *tfsyntax.Module) *Folder {
 // defaults stands in for tflint in a folder where it was not started.
 type defaults struct{ text *tfsyntax.Module }
 
-func (d defaults) Inputs(addresses []string) []cty.Value {
-	values := make([]cty.Value, len(addresses))
-	for i, address := range addresses {
-		values[i] = cty.StringVal("default")
-		if name, isVariable := strings.CutPrefix(address, "var."); isVariable {
-			values[i] = d.text.Variable(name).DefaultValue()
-		}
+func (d defaults) Input(address string) cty.Value {
+	if name, isVariable := strings.CutPrefix(address, "var."); isVariable {
+		return d.text.Variable(name).DefaultValue()
 	}
-	return values
+	return cty.StringVal("default")
 }
 
-func (defaults) Loaded(string) ([]byte, bool) { return nil, false }
+func (defaults) Loaded(...string) map[string][]byte { return nil }
 
 // Kind says whether a folder is deployed itself, or through callers.
 type Kind uint8

@@ -33,7 +33,7 @@ type modules struct {
 	// earlier is set where the modules are those of a commit.
 	earlier *Earlier
 
-	loaded   func(name string) ([]byte, bool)
+	loaded   func(names ...string) map[string][]byte
 	manifest func() map[string]download
 	// CallsTurnedOff tells whether tflint runs with --call-module-type=none, as far as that shows.
 	CallsTurnedOff func() bool
@@ -146,7 +146,7 @@ func (m *modules) load(source, dir string, downloaded bool) *tfsyntax.Module {
 		content, err := m.files.ReadFile(name)
 		if errors.Is(err, ErrOutside) {
 			// tflint reads a local module wherever it lies, so its copy can be had without a look outside.
-			if loaded, ok := m.loaded(m.files.Name(name)); ok {
+			if loaded, ok := m.loaded(m.files.Name(name))[m.files.Name(name)]; ok {
 				content, err = loaded, nil
 				m.files.keep(m.files.Name(name), loaded)
 			}
@@ -173,8 +173,7 @@ func (m *modules) probeCalls() bool {
 	for _, call := range m.bySource["."].Blocks("module") {
 		if source := SourceOf(call); IsLocal(source) {
 			for _, name := range m.files.moduleFiles(path.Clean(source)) {
-				_, loaded := m.loaded(m.files.Name(name))
-				return !loaded
+				return len(m.loaded(m.files.Name(name))) == 0
 			}
 		}
 	}

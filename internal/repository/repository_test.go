@@ -25,7 +25,7 @@ func open(t *testing.T, files tflinttest.Files) (*repository.Folder, string) {
 	maps.Copy(all, files)
 	dir := all.TempDir(t)
 	sources := map[string][]byte{"main.tf": []byte(all["repo/live/main.tf"])}
-	return repository.Open(&tfsyntax.Parser{}, sources, filepath.Join(dir, "repo", "live"), moduletest.Values{"size": cty.Zero}), dir
+	return repository.Open(new(tfsyntax.Parser).Module(".", sources), filepath.Join(dir, "repo", "live"), moduletest.Values{"size": cty.Zero}), dir
 }
 
 func link(t *testing.T, dir, name, target string) {
@@ -157,8 +157,8 @@ func TestEachDeploymentHasItsOwnValues(t *testing.T) {
 // withVarFile is a tflint that was given dev.tfvars.
 type withVarFile struct{ moduletest.Values }
 
-func (withVarFile) Loaded(name string) ([]byte, bool) {
-	return []byte("size = 1"), name == "dev.tfvars"
+func (withVarFile) Loaded(...string) map[string][]byte {
+	return map[string][]byte{"dev.tfvars": []byte("size = 1")}
 }
 
 func TestOtherDeploymentsDoNotTakeTheValuesOfAVarFile(t *testing.T) {
@@ -171,7 +171,7 @@ func TestOtherDeploymentsDoNotTakeTheValuesOfAVarFile(t *testing.T) {
 		"[dp]*ars": {"dev.tfvars 1 b", "prod.tfvars 3 b", "big.tfvars 9 b"},
 	} {
 		tflint := withVarFile{moduletest.Values{"size": cty.NumberIntVal(1), "zone": cty.StringVal("b")}}
-		folder := repository.Open(&tfsyntax.Parser{}, map[string][]byte{"main.tf": []byte(files["main.tf"])}, files.TempDir(t), tflint)
+		folder := repository.Open(new(tfsyntax.Parser).Module(".", map[string][]byte{"main.tf": []byte(files["main.tf"])}), files.TempDir(t), tflint)
 		_, err := folder.Deployments([]string{pattern})
 		var got []string
 		for _, deployment := range folder.InView() {

@@ -61,44 +61,57 @@ func isAutomatic(name string) bool {
 	return name == plainValues || name == jsonValues || isAutoValues(name)
 }
 
-// valuesFile reads a tfvars file on demand. It prefers tflint's copy, which in an editor has the unsaved text.
-func (f *Folder) valuesFile(relative string) *ValuesFile {
-	name := f.Name(relative)
-	if file := f.valuesFiles[name]; file != nil {
-		return file
+func (f *Folder) valuesFile(relative string) *ValuesFile { return f.valuesFilesAt(relative)[0] }
+
+// valuesFilesAt reads some tfvars files on demand. It prefers tflint's copies, which in an editor have the unsaved text.
+func (f *Folder) valuesFilesAt(paths ...string) []*ValuesFile {
+	// The second is tflint's name for the absolute path in a --var-file.
+	namesOf := func(relative string) []string {
+		return []string{f.Name(relative), filepath.Join(f.name, f.Path(relative))}
 	}
-	content, loaded := f.tflint.Loaded(name)
-	if !loaded {
-		// This is tflint's name for the absolute path in a --var-file.
-		content, loaded = f.tflint.Loaded(filepath.Join(f.name, f.Path(relative)))
+	var wanted []string
+	for _, relative := range paths {
+		if f.valuesFiles[f.Name(relative)] == nil {
+			wanted = append(wanted, namesOf(relative)...)
+		}
 	}
-	if loaded {
-		f.keep(name, content)
+	loaded := f.tflint.Loaded(wanted...)
+	var found []*ValuesFile
+	for _, relative := range paths {
+		name := f.Name(relative)
+		if f.valuesFiles[name] == nil {
+			f.valuesFiles[name] = f.newValuesFile(relative)
+			for _, known := range slices.Backward(namesOf(relative)) {
+				if content, ok := loaded[known]; ok {
+					f.keep(name, content)
+					f.valuesFiles[name].Loaded = true
+				}
+			}
+		}
+		found = append(found, f.valuesFiles[name])
 	}
-	f.valuesFiles[name] = &ValuesFile{
-		Path: relative, Loaded: loaded || isAutomatic(relative),
+	return found
+}
+
+func (f *Folder) newValuesFile(relative string) *ValuesFile {
+	return &ValuesFile{
+		Path: relative, Loaded: isAutomatic(relative),
 		assignments: sync.OnceValues(func() (hclsyntax.Attributes, hcl.Diagnostics) {
 			content, err := f.ReadFile(relative)
 			if err != nil {
 				return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: err.Error()}}
 			}
-			return tfsyntax.ParseValues(content, name)
+			return tfsyntax.ParseValues(content, f.Name(relative))
 		}),
 	}
-	return f.valuesFiles[name]
 }
 
 // findAutomaticValues lists the files that Terraform loads by itself. A later one overrides an earlier one.
 func (f *Folder) findAutomaticValues() layers {
-	var first, last []*ValuesFile
-	for _, name := range f.searchOnce(searchKey{kind: "values"}, func(in *files) []string { return in.filesIn(".", isAutomatic) }) {
-		if isAutoValues(name) {
-			last = append(last, f.valuesFile(name))
-		} else {
-			first = append(first, f.valuesFile(name))
-		}
-	}
-	return slices.Concat(first, last)
+	names := f.searchOnce(searchKey{kind: "values"}, func(in *files) []string {
+		return append(in.filesIn(".", func(name string) bool { return name == plainValues || name == jsonValues }), in.filesIn(".", isAutoValues)...)
+	})
+	return f.valuesFilesAt(names...)
 }
 
 // findLoadedValues reads the files that the values at hand include, and lists those from a --var-file. It looks
@@ -108,7 +121,7 @@ func (f *Folder) findLoadedValues() layers {
 		_, _ = f.ReadFile(file.Path) // One that cannot be read sets nothing.
 	}
 	f.NearbyValues()
-	for address := range f.asked {
+	for address := range f.inputs {
 		if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
 			f.assignment(variable)
 		}
@@ -121,7 +134,7 @@ func (f *Folder) NearbyValues() []*ValuesFile { return f.nearby() }
 
 func (f *Folder) findNearbyValues() []*ValuesFile {
 	const deepest = 4
-	var found []*ValuesFile
+	var found []string
 	var search func(dir string, depth int)
 	search = func(dir string, depth int) {
 		entries := f.entries(dir)
@@ -130,22 +143,22 @@ func (f *Folder) findNearbyValues() []*ValuesFile {
 		}
 		for _, entry := range entries {
 			if name := path.Join(dir, entry.Name()); !entry.IsDir() && tfsyntax.IsValuesFile(name) {
-				found = append(found, f.valuesFile(name))
+				found = append(found, name)
 			} else if entry.IsDir() && depth < deepest && !skipped(entry.Name()) {
 				search(name, depth+1)
 			}
 		}
 	}
 	search(".", 0)
-	return found
+	return f.valuesFilesAt(found...)
 }
 
 // findAllValues lists the tfvars files of the whole repository, any of which a --var-file may name.
 func (f *Folder) findAllValues() []*ValuesFile {
-	var found []*ValuesFile
+	var found []string
 	for _, name := range f.survey().valuesFiles {
 		relative, _ := within(f.real, name)
-		found = append(found, f.valuesFile(relative))
+		found = append(found, relative)
 	}
-	return found
+	return f.valuesFilesAt(found...)
 }

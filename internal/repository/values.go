@@ -1,9 +1,7 @@
 package repository
 
 import (
-	"maps"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -48,43 +46,17 @@ func (f *Folder) valueIn(files layers, variable string) cty.Value {
 	return value
 }
 
-var variableInText = regexp.MustCompile(`var\.[\w-]+`)
-
-// input is the value at hand of a variable or the workspace. A call to tflint costs far more than a value,
-// so it also asks for all variables that the files parsed so far seem to name.
+// input is the value at hand of a variable or the workspace.
 func (f *Folder) input(address string) cty.Value {
-	f.asked[address] = true
-	if value, ok := f.inputs[address]; ok {
-		return value
-	}
-	wanted := map[string]bool{address: true}
-	for _, file := range f.Text.Files() {
-		if file.Parsed() && !f.prefetched[file] {
-			f.prefetched[file] = true
-			for _, name := range variableInText.FindAll(file.Source, -1) {
-				// One that is only in a comment would make tflint refuse the request.
-				if f.Text.MayDeclare(string(name[len("var."):])) {
-					wanted[string(name)] = true
-				}
-			}
-		}
-	}
-	f.fetch(slices.Sorted(maps.Keys(wanted)))
-	return f.inputs[address]
-}
-
-// fetch asks tflint for the inputs that it has not given yet.
-func (f *Folder) fetch(addresses []string) {
-	addresses = slices.DeleteFunc(addresses, func(address string) bool { _, known := f.inputs[address]; return known })
-	if len(addresses) == 0 {
-		return
-	}
-	for i, value := range f.tflint.Inputs(addresses) {
-		if variable, isVariable := strings.CutPrefix(addresses[i], "var."); isVariable {
+	value, ok := f.inputs[address]
+	if !ok {
+		value = f.tflint.Input(address)
+		if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
 			value = f.withJSONValues(variable, value)
 		}
-		f.inputs[addresses[i]] = value
+		f.inputs[address] = value
 	}
+	return value
 }
 
 // withJSONValues corrects tflint's value of a variable by terraform.tfvars.json. That file overrides the default,

@@ -3,7 +3,6 @@ package tfsyntax
 import (
 	"bytes"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -41,9 +40,4 @@ func (f *File) Editable() bool { return !f.JSON && !f.Override }
 // Holds tells whether a range of the file may hold a word. JSON can escape any letter.
 func (f *File) Holds(at hcl.Range, word string) bool {
 	return f.JSON || bytes.Contains(at.SliceBytes(f.Source), []byte(word))
-}
-
-// Parsed tells whether some question has needed a part of the file.
-func (f *File) Parsed() bool {
-	return slices.ContainsFunc(f.pieces, func(p *piece) bool { return p.parsed })
 }

@@ -75,9 +75,16 @@ func (m *Module) hasBrokenPiece() bool {
 	return slices.ContainsFunc(m.outline.all, func(p *piece) bool { return p.broken })
 }
 
-// MayDeclare tells whether the module seems to declare a variable. It parses nothing.
-func (m *Module) MayDeclare(variable string) bool {
-	return len(m.outlined().byHeader[header{"variable", variable}]) > 0
+// VariableNames lists the module's variables without parsing them, and so may name one that is commented out.
+func (m *Module) VariableNames() []string {
+	var names []string
+	for written := range m.outlined().byHeader {
+		if written.kind == "variable" && hclsyntax.ValidIdentifier(written.label) {
+			names = append(names, written.label)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // Validations lists the validation blocks of a variable, which is parsed only if it may have one.

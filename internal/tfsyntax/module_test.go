@@ -2,6 +2,7 @@ package tfsyntax_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/zclconf/go-cty/cty"
@@ -141,8 +142,8 @@ func TestAVariableIsParsedForReferencesOnlyIfItMayHaveSome(t *testing.T) {
 	if len(m.BlocksWith("var.")) != 1 || len(m.Validations("validated")) != 1 || m.Validations("plain") != nil || m.File("plain.tf").Parsed() {
 		t.Errorf("got %v; the plain variable was parsed: %t", m.BlocksWith("var."), m.File("plain.tf").Parsed())
 	}
-	if !m.MayDeclare("plain") || m.MayDeclare("other") {
-		t.Error("the declared variables are not told from a mentioned one")
+	if names := strings.Join(m.VariableNames(), " "); names != "plain validated" {
+		t.Errorf("the variables are %s", names)
 	}
 }
 
