@@ -13,20 +13,20 @@ func (e Expr) EqualNow(other Expr) bool {
 // EqualForAllInputs tells whether two expressions of one block are the same computation, and so are
 // equal in each of its instances whatever the module's inputs.
 func EqualForAllInputs(e, other Expr) bool {
-	return forAllInputs.termOf(e, nil) == forAllInputs.termOf(other, nil)
+	return forAllInputs.termOf(Part{Expr: e}) == forAllInputs.termOf(Part{Expr: other})
 }
 
 // Constant tells whether the value is known, and the same for every caller and every instance.
 func (e Expr) Constant() bool {
-	return !e.Scope.terms().varies[forAllInputs.termOf(e, nil)] && e.Evaluate().Known()
+	return !e.Scope.terms().varies[forAllInputs.termOf(Part{Expr: e})] && e.Evaluate().Known()
 }
 
 // Fingerprint is equal for expressions that compute the same with the present inputs, for use as a map key.
 func (e Expr) Fingerprint() int { return int(e.identity()) }
 
-func (e Expr) identity() term { return onceConverted.termOf(e, nil) }
+func (e Expr) identity() term { return onceConverted.termOf(Part{Expr: e}) }
 
 // identityAt is the identity of one element of a collection.
 func (e Expr) identityAt(key Expr) term {
-	return onceConverted.termOf(e, onceConverted.indexBy(key, nil))
+	return onceConverted.termOf(Part{Expr: e, Path: Path{WrittenKey(key)}})
 }

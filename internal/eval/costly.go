@@ -46,11 +46,11 @@ func (i item) Value(loops *hcl.EvalContext) (value cty.Value, diags hcl.Diagnost
 func Read(e Expr) Value {
 	value := e.Evaluate()
 	if costly := e.Scope.frame.deployment.tooCostly; !value.Known() && len(costly) > 0 {
-		e.Scope.frame.deployment.tracer.Visit(e, func(part Expr) {
+		for _, part := range e.Scope.frame.deployment.tracer.Behind(e) {
 			if refusal := costly[part.Syntax]; refusal != nil {
 				panic(refusal)
 			}
-		})
+		}
 	}
 	return value
 }

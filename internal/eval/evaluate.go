@@ -84,7 +84,7 @@ func (s *Scope) apply(node hclsyntax.Expression, loops *hcl.EvalContext) (cty.Va
 	switch node := node.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
 		if bound := s.Bound(node.Traversal.RootName()); loops == nil && bound != nil && bound.Kind == EachEntry && bound.Hypothetical() {
-			return s.frame.deployment.tracer.InEveryElement(Expr{node, s}), nil
+			return s.frame.deployment.tracer.InEveryElement(Expr{node, s}).raw, nil
 		}
 		return s.name(node.Traversal, loops)
 	case *hclsyntax.FunctionCallExpr:

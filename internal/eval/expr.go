@@ -89,7 +89,7 @@ func (e Expr) ParenthesizedText() (string, bool) {
 // collection, then its key, value and filter for any one element.
 func (e Expr) Children() []Expr {
 	if loop, ok := e.Node().(*hclsyntax.ForExpr); ok {
-		return e.loopChildren(loop)
+		return e.loopChildren(loop, e.Scope.Inside(loop))
 	}
 	nodes := tfsyntax.Children(e.Node())
 	children := make([]Expr, len(nodes))
@@ -99,8 +99,8 @@ func (e Expr) Children() []Expr {
 	return children
 }
 
-func (e Expr) loopChildren(loop *hclsyntax.ForExpr) []Expr {
-	children, inside := []Expr{e.Sub(loop.CollExpr)}, e.Scope.Inside(loop)
+func (e Expr) loopChildren(loop *hclsyntax.ForExpr, inside *Scope) []Expr {
+	children := []Expr{e.Sub(loop.CollExpr)}
 	for _, node := range []hclsyntax.Expression{loop.KeyExpr, loop.ValExpr, loop.CondExpr} {
 		if node != nil {
 			children = append(children, Expr{node, inside})
@@ -147,14 +147,15 @@ func (e Expr) AnyElement() Expr {
 	return Expr{reference, e.Scope.withAny(name, LoopElement, e, noTerm)}
 }
 
-// ComparedWithNull is x in x == null or x != null, for the one operator that is given.
-func ComparedWithNull(e Expr, operation *hclsyntax.Operation) (Expr, bool) {
+// NullTest reads x != null and x == null. The branch is the one in which x is not null, as [Part.Branches] counts them.
+func NullTest(e Expr) (subject Expr, branch int, ok bool) {
 	comparison, ok := e.Node().(*hclsyntax.BinaryOpExpr)
-	if !ok || comparison.Op != operation {
-		return e, false
+	if !ok {
+		return e, 0, false
 	}
 	other, _ := tfsyntax.LiteralValue(comparison.RHS)
-	return e.Sub(comparison.LHS), other.IsNull()
+	branch = slices.Index([]*hclsyntax.Operation{hclsyntax.OpNotEqual, hclsyntax.OpEqual}, comparison.Op)
+	return e.Sub(comparison.LHS), branch, branch >= 0 && other.IsNull()
 }
 
 // JoinedInstances is the splat in join("", resource[*].id), by which Terraform 0.11 reads a resource that has a

@@ -26,15 +26,15 @@ type Host interface {
 
 // Tracer follows a value back to where it is made. Evaluation needs that where it has no value to go by, as for a
 // hypothetical instance, and is given it so that it need not know how that is done.
-type Tracer interface {
+type Tracer struct {
 	// Resolve is the expression that another one stands for, through locals, module calls and iterators.
-	Resolve(Expr) Expr
+	Resolve func(Expr) Expr
 	// Inputs lists the inputs that a value may depend on, without leaving a module that is given as the boundary.
-	Inputs(e Expr, boundary *Frame) []Input
+	Inputs func(e Expr, boundary *Frame) []Input
 	// InEveryElement is the value of a part of an unknown element, where all elements have the same.
-	InEveryElement(Expr) cty.Value
-	// Visit passes each expression that the present value may depend on.
-	Visit(Expr, func(Expr))
+	InEveryElement func(Expr) Value
+	// Behind lists each expression that the present value may depend on.
+	Behind func(Expr) []Expr
 }
 
 // deployment is the state of one evaluation of a module tree, with one set of values.

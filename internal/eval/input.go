@@ -31,8 +31,7 @@ func (i Input) IsWorkspace() bool { return i.Root == workspace }
 
 // holds tells whether another input may be this one or a part of it.
 func (i Input) holds(part Input) bool {
-	return i.Frame == part.Frame && i.Root == part.Root && len(i.Path) <= len(part.Path) &&
-		slices.EqualFunc(i.Path, part.Path[:len(i.Path)], func(a, b Step) bool { return !a.Known || !b.Known || a.Name == b.Name })
+	return i.Frame == part.Frame && i.Root == part.Root && len(i.Path) <= len(part.Path) && slices.EqualFunc(i.Path, part.Path[:len(i.Path)], Step.mayBe)
 }
 
 // Among tells whether a list has this input. Any element of a collection counts as each of them.

@@ -90,9 +90,9 @@ func (v *view) output(name string) (Expr, bool) {
 	return Expr{block.Argument("value").Expr, v.global}, true
 }
 
-// ThroughOutput takes a path that starts at a module call to the output that it names, and gives the
+// throughOutput takes a path that starts at a module call to the output that it names, and gives the
 // number of steps that this used up.
-func (v *view) ThroughOutput(address string, at Path) (output Expr, used int, ok bool) {
+func (v *view) throughOutput(address string, at Path) (output Expr, used int, ok bool) {
 	call := v.frame.Text.Lookup(address)
 	if call == nil {
 		return Expr{}, 0, false
@@ -190,13 +190,4 @@ func (s *Scope) allOutputs(call *tfsyntax.Block) cty.Value {
 		return cty.TupleVal(byPosition)
 	}
 	return cty.ObjectVal(byKey)
-}
-
-// Declared is what a variable's declaration promises of a part of it. It fails for any other address.
-func (s *Scope) Declared(address string, at Path) (tfsyntax.Constraint, bool) {
-	name, ok := strings.CutPrefix(address, "var.")
-	if !ok {
-		return tfsyntax.Constraint{}, false
-	}
-	return at.Constrain(s.frame.Text.Variable(name).Constraint), true
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/functions"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
@@ -21,6 +20,12 @@ type Step struct {
 	// A member of a set has no position, and is told from the others by its value.
 	Member bool
 	Value  *cty.Value
+
+	// The text may leave the element to an expression, such as a computed key, or to a name that stands for it.
+	By *Expr
+	Of *Binding
+
+	key term // It names the element's key in a term, where that is more than the Name.
 }
 
 // Path leads from a value to a part of it.
@@ -41,6 +46,12 @@ func stepOf(part hcl.Traverser) Step {
 func StepTo(key Value) Step {
 	name, known := key.Text()
 	return Step{Name: name, Known: known}
+}
+
+// WrittenKey is the step to the element with a key, as far as the text shows that.
+func WrittenKey(key Expr) Step {
+	name, literal := tfsyntax.LiteralText(key.Syntax)
+	return Step{Name: name, Known: literal, By: &key}
 }
 
 // PathOf is the steps that a reference writes.
@@ -70,27 +81,11 @@ func (p Path) String() string {
 	return text.String()
 }
 
-// Along is the path into an argument, for this path into a call's result.
-func (p Path) Along(route functions.Route, key func() Step) Path {
-	added := make(Path, route.Added)
-	switch {
-	case route.ByKey:
-		added[0] = key()
-	case route.Dropped > 0:
-		// The element has another key there, but a member of a set is still told by its value.
-		element := p[route.Dropped-1]
-		added[route.Added-1] = Step{Taken: element.Taken, Member: element.Member, Value: element.Value}
-	}
-	return append(added, p[route.Dropped:]...)
-}
+// mayBe tells whether two steps may take the same element.
+func (s Step) mayBe(other Step) bool { return !s.Known || !other.Known || s.Name == other.Name }
 
-// Constrain is what a variable's declaration says of the part at the path.
-func (p Path) Constrain(whole tfsyntax.Constraint) tfsyntax.Constraint {
-	for _, step := range p {
-		whole = whole.Part(step.Name)
-	}
-	return whole
-}
+// rekeyed is the step to the same element under another key. A member of a set is still told by its value.
+func (s Step) rekeyed() Step { return Step{Taken: s.Taken, Member: s.Member, Value: s.Value} }
 
 // Finds tells whether a value has a part at the path that passes a test.
 func (p Path) Finds(value cty.Value, test func(cty.Value) bool) bool {

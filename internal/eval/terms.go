@@ -2,10 +2,8 @@ package eval
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
@@ -35,7 +33,7 @@ type termKey struct {
 type definitionKey struct {
 	likeness   likeness
 	definition Expr
-	selection  term
+	path       term
 }
 
 func newTerms() terms {
@@ -107,56 +105,32 @@ func (t *terms) keyBehind(maker Expr, key term) term {
 	for s := maker.Scope; s.outer != nil; s = s.outer {
 		behind = t.pair(behind, t.keyOf(&s.binding, exactlyNow))
 	}
-	return t.pair(behind, key)
+	return t.intern(termKey{left: behind, right: key}, t.varies[key])
 }
 
-// selection is the steps that are still to be taken from a value, first to last.
-type selection struct {
-	Step
-	key  term
-	next *selection
-	all  term // It names this step and all that follow.
-}
-
-func (t *terms) before(first Step, key term, rest *selection) *selection {
-	kind := "step"
-	if first.Taken {
-		kind = "taken step"
+// keyAt is the key that a step takes.
+func (t *terms) keyAt(step Step) term {
+	switch {
+	case step.key != noTerm:
+		return step.key
+	case step.Known:
+		return t.key(step.Name)
 	}
-	return &selection{Step: first, key: key, next: rest, all: t.join(kind, key, rest.identity())}
+	return t.atom("null key", false)
 }
 
-func (t *terms) selecting(traversal hcl.Traversal, rest *selection) *selection {
-	for _, part := range slices.Backward(traversal) {
-		first := stepOf(part)
-		key := t.key(first.Name)
-		if !first.Known {
-			key = t.atom("null key", false)
-		}
-		rest = t.before(first, key, rest)
-	}
-	return rest
-}
-
-// part is the term for what a selection takes from a whole.
-func (t *terms) part(whole term, at *selection) term {
-	for ; at != nil; at = at.next {
-		whole = t.join("part", whole, at.key)
+// part is the term for what a path takes from a whole.
+func (t *terms) part(whole term, at Path) term {
+	for _, step := range at {
+		whole = t.join("part", whole, t.keyAt(step))
 	}
 	return whole
 }
 
-func (s *selection) identity() term {
-	if s == nil {
-		return noTerm
+// path names some steps. One that is taken may lead further than another with its key.
+func (t *terms) path(at Path) (whole term) {
+	for _, step := range at {
+		whole = t.join(strconv.FormatBool(step.Taken), whole, t.keyAt(step))
 	}
-	return s.all
-}
-
-func (s *selection) path() Path {
-	var steps Path
-	for ; s != nil; s = s.next {
-		steps = append(steps, s.Step)
-	}
-	return steps
+	return whole
 }

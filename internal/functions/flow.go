@@ -1,7 +1,5 @@
 package functions
 
-import "slices"
-
 // Flow says how a function passes on its arguments, or parts of them.
 type Flow uint8
 
@@ -24,54 +22,17 @@ const (
 	Joins
 	// Zips gives the elements of its second argument, under the keys that the first one lists.
 	Zips
-	// Flattens gives the elements of lists at any depth. Its routes cover only the first two.
+	// Flattens gives the elements of lists at any depth. A walk follows only the first two.
 	Flattens
 	// Combines gives lists that have one element of each argument, at that argument's position.
 	Combines
 )
 
-// Route is one way from a part of a call's result back to a part of an argument.
-type Route struct {
-	Argument int
-	// The path into the argument is that into the result without its first Dropped steps, and with Added steps
-	// before it. Each of those leads to any element, unless the route is ByKey and the second argument names it.
-	Dropped, Added int
-	ByKey          bool
-}
-
-// Routes lists the ways back from a part that lies some steps inside a call's result, the preferred one first.
-// There is none where the call makes that part itself. expands is true for a call that ends in "...".
-func (f Function) Routes(arguments int, expands bool, depth int) []Route {
-	var routes []Route
-	each := func(route Route) {
-		for route.Argument = range arguments {
-			routes = append(routes, route)
-		}
+// FlowOfAnyType is the Flow that holds for every type of argument. A set that is made into a list gives its members
+// positions, in another order than they were written in.
+func (f Function) FlowOfAnyType() Flow {
+	if f.Flow == Converts && f.Has(GivesList) {
+		return Picks
 	}
-	switch flow := f.Flow; {
-	case expands && flow == Merges && arguments == 1 && depth > 0:
-		each(Route{Added: 1})
-	case expands || arguments == 0:
-	case flow == Converts || flow == FallsBack:
-		each(Route{})
-	case flow == Unwraps:
-		each(Route{Added: 1})
-	case flow == Indexes && (arguments == 2 || arguments == 3):
-		routes = []Route{{Added: 1, ByKey: true}, {Argument: 2}}[:arguments-1]
-	case depth == 0:
-	case flow == Merges:
-		each(Route{})
-		slices.Reverse(routes)
-	case flow == Picks:
-		routes = []Route{{Dropped: 1, Added: 1}}
-	case flow == Joins:
-		each(Route{Dropped: 1, Added: 1})
-	case flow == Zips && arguments == 2:
-		routes = []Route{{Argument: 1, Dropped: 1, Added: 1}}
-	case flow == Flattens:
-		routes = []Route{{Dropped: 1, Added: 1}, {Dropped: 1, Added: 2}}
-	case flow == Combines && depth > 1:
-		each(Route{Dropped: 2, Added: 1})
-	}
-	return routes
+	return f.Flow
 }

@@ -72,7 +72,9 @@ func PlacesBehind(subject Subject) []hcl.Range {
 		return nil
 	}
 	var places []hcl.Range
-	may.Tracer{}.Visit(value.Expr, func(part Expr) { places = append(places, part.Range()) })
+	for _, part := range may.Behind(value.Expr) {
+		places = append(places, part.Range())
+	}
 	for _, input := range may.Causes(value.Expr) {
 		if assignment := value.Module().tree.Deployment.Assignment(input.Variable()); input.OfRoot() && assignment != nil {
 			places = append(places, assignment.SrcRange)

@@ -34,7 +34,7 @@ func NewTree(deployment repository.Deployment) *Tree {
 		resources: map[string][]*Declaration{}, instances: map[string][]*Block{}, kept: map[any]any{},
 		trails: map[trailKey]trail.Trail{}, references: map[Expr]*Reference{},
 	}
-	t.root = t.moduleOf(eval.NewRoot(deployment.Text, deployment, may.Tracer{}))
+	t.root = t.moduleOf(eval.NewRoot(deployment.Text, deployment, may.Tracer))
 	return t
 }
 

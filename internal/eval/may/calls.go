@@ -1,56 +1,37 @@
 package may
 
 import (
-	"strconv"
-
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/functions"
 )
 
-// Arguments lists the parts of a call's arguments that the function may pass on, the one that it prefers first.
-func (c Cursor) Arguments(call *hclsyntax.FunctionCallExpr) []Cursor {
+// throughCall lists the parts of a call's arguments that the function may pass on.
+func (c Cursor) throughCall(call *hclsyntax.FunctionCallExpr) []Cursor {
+	if splat, ok := eval.JoinedInstances(c.Expr); ok {
+		return c.toEach(c.At(splat, eval.AnyElement))
+	}
 	function := functions.Named(call.Name)
 	c.converted = c.converted || function.Flow == functions.Converts || function.Flow == functions.Picks
 	c.notNull = c.notNull || function.Has(functions.SkipsBlanks) && len(c.Path) == 0
-	var options []Cursor
-	for _, route := range function.Routes(len(call.Args), call.ExpandFinal, len(c.Path)) {
-		if function.Flow == functions.Combines && c.Path[1].Name != strconv.Itoa(route.Argument) {
-			continue
-		}
-		option := c
-		if route.ByKey {
-			option = c.selectedBy(c.Sub(call.Args[1]))
-		}
-		option.Expr = c.Sub(call.Args[route.Argument])
-		option.Path = c.Path.Along(route, func() eval.Step { return eval.StepTo(c.Sub(call.Args[1]).Evaluate()) })
-		options = append(options, option)
-	}
-	return options
-}
-
-// throughCall moves to the one argument that a call passes on, if there is no other.
-func (c Cursor) throughCall(call *hclsyntax.FunctionCallExpr) (Cursor, bool) {
-	if splat, ok := eval.JoinedInstances(c.Expr); ok {
-		return c.At(splat, eval.AnyElement), true
-	}
-	flow := functions.Named(call.Name).Flow
-	if flow == functions.Picks && len(c.Path) > 0 && len(call.Args) > 1 {
+	if function.Flow == functions.Picks && len(call.Args) > 1 {
 		c = c.selectedBy(c.Children()[1:]...)
 	}
 	if made, ok := c.Placement(); ok {
-		c.converted = c.converted || flow == functions.Picks
-		return c.Within(made.Expr).At(made.Expr, made.Path...), true
+		return c.toEach(made)
 	}
-	options := c.Arguments(call)
-	if len(options) != 1 || call.ExpandFinal {
-		return c, false
+	switch ways := c.toEach(c.Arguments(call, function.Flow)...); {
+	case function.Flow == functions.Unwraps && len(ways) == 1:
+		return []Cursor{ways[0].onlyElement()}
+	case function.Flow == functions.Combines && len(ways) > 0:
+		if column, ok := c.Path[1].Position(len(ways)); ok {
+			return ways[column : column+1]
+		}
+		return nil
+	default:
+		return ways
 	}
-	if flow == functions.Unwraps {
-		return options[0].onlyElement(), true
-	}
-	return options[0], true
 }
 
 // onlyElement narrows a step to any element to the first, where the list is known to have one. Where it may have
@@ -58,7 +39,7 @@ func (c Cursor) throughCall(call *hclsyntax.FunctionCallExpr) (Cursor, bool) {
 func (c Cursor) onlyElement() Cursor {
 	if list := c.Evaluate(); list.Ordered() && list.Iterable() && eval.Raw(list).LengthInt() == 1 {
 		c.optional = false
-		return c.Within(c.Expr).At(c.Expr, eval.StepNamed("0"))
+		return c.To(c.Within(c.Expr, eval.StepNamed("0")))
 	}
 	_, filtered := Resolve(c.Expr).Syntax.(*hclsyntax.ForExpr)
 	splat, ofSplat := c.Node().(*hclsyntax.SplatExpr)
@@ -67,8 +48,7 @@ func (c Cursor) onlyElement() Cursor {
 }
 
 // possibleArguments drops the arguments that a function is known to pass over, and those after one that it takes.
-func (c Cursor) possibleArguments(call *hclsyntax.FunctionCallExpr, reach reach) []Cursor {
-	function, options := functions.Named(call.Name), c.Arguments(call)
+func possibleArguments(function functions.Function, options []Cursor, reach reach) []Cursor {
 	var possible []Cursor
 	for i, option := range options {
 		taken := option.TakenBy(function, reach)
@@ -83,7 +63,7 @@ func (c Cursor) possibleArguments(call *hclsyntax.FunctionCallExpr, reach reach)
 	return possible
 }
 
-// TakenBy tells whether a function that comes to this one of its Arguments takes it.
+// TakenBy tells whether a function that comes to this one of its arguments takes it.
 func (c Cursor) TakenBy(function functions.Function, reach reach) eval.Answer {
 	switch {
 	case (function.Flow == functions.Merges || function.Flow == functions.Indexes) && len(c.Path) > 0:
@@ -121,7 +101,9 @@ func hasKey(e eval.Expr, key eval.Step, reach reach) eval.Answer {
 	}
 	written := e
 	if _, named := e.Node().(*hclsyntax.ScopeTraversalExpr); named {
-		written = (Cursor{Expr: e, boundary: e.Scope.Frame()}).Follow().whole(e)
+		if end := (Cursor{boundary: e.Scope.Frame()}).beside(e).Follow(); len(end.Path) == 0 {
+			written = end.Expr
+		}
 	}
 	if object, ok := written.Node().(*hclsyntax.ObjectConsExpr); ok {
 		if index := e.Scope.Frame().Text.Index(object); index.Items[key.Name] != nil || index.Complete {
@@ -132,19 +114,9 @@ func hasKey(e eval.Expr, key eval.Step, reach reach) eval.Answer {
 		if value := e.Evaluate(); value.Known() {
 			return eval.Known(value.Has(key.Name))
 		}
-		if whole := (Cursor{Expr: e}).Follow(); whole.Root == "" && len(whole.Path) == 0 {
-			if _, placed := whole.At(whole.Expr, key).Placement(); placed {
-				return eval.Yes
-			}
+		if _, placed := From(Resolve(e), key).Placement(); placed {
+			return eval.Yes
 		}
 	}
 	return eval.Unknown
-}
-
-// whole is the expression at which a trace ends, unless only a part of that is meant.
-func (c Cursor) whole(otherwise eval.Expr) eval.Expr {
-	if len(c.Path) == 0 {
-		return c.Expr
-	}
-	return otherwise
 }

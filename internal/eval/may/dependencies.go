@@ -12,8 +12,8 @@ import (
 
 // Input is the input at which a trace ends, or the zero Input.
 func (c Cursor) Input() eval.Input {
-	if c.Root == "terraform.workspace" || strings.HasPrefix(c.Root, "var.") {
-		return eval.Input{Frame: c.Scope.Frame(), Root: c.Root, Path: c.Path}
+	if c.Address == "terraform.workspace" || strings.HasPrefix(c.Address, "var.") {
+		return eval.Input{Frame: c.Scope.Frame(), Root: c.Address, Path: c.Path}
 	}
 	if c.named != nil && c.Literal() {
 		return *c.named
@@ -36,7 +36,7 @@ func (d Dependencies) Variables() []eval.Input {
 
 // DependenciesOf lists what this instance's value may depend on, in any branch. It follows the elements
 // that the present inputs pick, and lists what picks them.
-func DependenciesOf(e eval.Expr) Dependencies { return dependenciesOf(Cursor{Expr: e}, anyInputs) }
+func DependenciesOf(e eval.Expr) Dependencies { return dependenciesOf(From(e), anyInputs) }
 
 func dependenciesOf(start Cursor, reach reach) Dependencies {
 	collector := dependencyWalk{walk: walk{reach: reach}}
@@ -67,7 +67,7 @@ func (w *dependencyWalk) add(c Cursor) {
 	w.found.Repeated = w.found.Repeated || end.repeated
 	selectors := end.Selectors
 	end.Selectors = nil
-	if end.Syntax == c.Syntax || w.firstVisit(end) || end.Root != "" || end.Literal() {
+	if end.Syntax == c.Syntax || w.firstVisit(end) || end.Address != "" || end.Literal() {
 		w.addEnd(end)
 	}
 	w.addAll(c, selectors...)
@@ -79,15 +79,17 @@ func (w *dependencyWalk) addEnd(c Cursor) {
 		w.found.Inputs = append(w.found.Inputs, input)
 	} else if c.KeyOf != nil {
 		w.addKeys(c)
-	} else if c.Root != "" {
-		if !strings.HasPrefix(c.Root, "path.") {
-			w.found.Objects = append(w.found.Objects, c.Root)
+	} else if c.Address != "" {
+		if !strings.HasPrefix(c.Address, "path.") {
+			w.found.Objects = append(w.found.Objects, c.Address)
 		}
-	} else if choice, forks := c.fork(w.reach); forks {
-		for _, option := range choice.options {
+	} else if options, forks := c.fork(w.reach); forks {
+		for _, option := range options {
 			w.add(option)
 		}
-		w.addAll(c, choice.selectors...)
+		if conditional, ok := c.Syntax.(*hclsyntax.ConditionalExpr); ok {
+			w.addAll(c, c.Sub(conditional.Condition))
+		}
 	} else {
 		if call, ok := c.Syntax.(*hclsyntax.FunctionCallExpr); ok {
 			w.found.Functions = append(w.found.Functions, call.Name)
@@ -108,7 +110,7 @@ func (w *dependencyWalk) addKeys(c Cursor) {
 	switch node := collection.Syntax.(type) {
 	case *hclsyntax.ForExpr:
 		if node.KeyExpr != nil {
-			w.addAll(c, collection.At(collection.Expr, element).throughLoop(node).Scope.Expr(node.KeyExpr))
+			w.addAll(c, c.beside(collection.Expr, element).roundOf(node).Expr(node.KeyExpr))
 			return
 		}
 	case *hclsyntax.ObjectConsExpr:
@@ -124,12 +126,12 @@ func (w *dependencyWalk) addKeys(c Cursor) {
 		return
 	}
 	// One element is enough to show what a known key comes from, and a thousand would be slow.
-	w.add(c.beside(c.KeyOf.Collection).At(c.KeyOf.Collection, element))
+	w.add(c.beside(c.KeyOf.Collection, element))
 }
 
 // Causes lists the variables behind the present value.
 func Causes(e eval.Expr) []eval.Input {
-	return dependenciesOf(Cursor{Expr: e}, PresentInputs).Variables()
+	return dependenciesOf(From(e), PresentInputs).Variables()
 }
 
 // RuledOut tells whether a count or for_each in a called module is empty because of what its callers pass or
@@ -138,6 +140,20 @@ func RuledOut(repetition eval.Expr) bool {
 	if repetition.Scope.Frame().Parent == nil || !repetition.Evaluate().Empty() {
 		return false
 	}
-	on := dependenciesOf(Cursor{Expr: repetition}, PresentInputs)
+	on := dependenciesOf(From(repetition), PresentInputs)
 	return !slices.ContainsFunc(on.Inputs, func(input eval.Input) bool { return input.IsWorkspace() || input.OfRoot() && input.Variable() != "" })
+}
+
+// Behind lists each expression that the present value may depend on, the nearest first.
+func Behind(e eval.Expr) (passed []eval.Expr) {
+	dependenciesOf(Cursor{watch: func(e eval.Expr) { passed = append(passed, e) }}.beside(e), PresentInputs)
+	return passed
+}
+
+// Tracer answers what the evaluator needs to know of a hypothetical instance.
+var Tracer = eval.Tracer{
+	Resolve: Resolve, Behind: Behind, InEveryElement: inEveryElement,
+	Inputs: func(e eval.Expr, boundary *eval.Frame) []eval.Input {
+		return dependenciesOf(Cursor{boundary: boundary}.beside(e), anyInputs).Inputs
+	},
 }

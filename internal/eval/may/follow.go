@@ -1,22 +1,21 @@
 package may
 
 import (
+	"cmp"
 	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
-// Cursor is a position in tracing a value back: local.p.size becomes p's definition, with the path
-// [size] still to apply.
+// Cursor is a position in tracing a value back, with what was passed on the way.
 type Cursor struct {
-	eval.Expr
-	Path eval.Path
+	eval.Part
 
-	Root  string        // Where the trace ends at a reference, this is its address, with the rest in path.
-	KeyOf *eval.Binding // It is set where the trace ends at count.index, each.key or the like.
-
-	// The rest is what was passed on the way.
 	Selectors []eval.Expr // These are the keys, filters and bounds that chose an element.
 	named     *eval.Input // It is the last local, or the last variable of a called module.
 	repeated  bool        // The way led through each, count or an iterator.
@@ -25,28 +24,47 @@ type Cursor struct {
 	omissible bool        // A called module lets its caller leave this part out.
 	notNull   bool        // Something lets no null through.
 
-	boundary *eval.Frame  // The trace does not leave this module through its variables.
-	watch    func(Cursor) // It is told of every position.
+	boundary *eval.Frame     // The trace does not leave this module through its variables.
+	watch    func(eval.Expr) // It is told of every expression.
 }
 
-// At moves to another expression, which holds the one in hand at the end of some steps.
-func (c Cursor) At(next eval.Expr, before ...eval.Step) Cursor {
-	c.Expr = next
-	if len(before) > 0 {
-		c.Path = slices.Concat(before, c.Path)
+// From starts a trace of what some steps lead to in a value.
+func From(e eval.Expr, path ...eval.Step) Cursor { return Cursor{Part: eval.Part{Expr: e, Path: path}} }
+
+// beside starts another trace on the same terms.
+func (c Cursor) beside(e eval.Expr, path ...eval.Step) Cursor {
+	return Cursor{Part: eval.Part{Expr: e, Path: path}, boundary: c.boundary, watch: c.watch}
+}
+
+// To moves to a part. Where the text leaves its first step open, that takes the element that the present inputs pick.
+func (c Cursor) To(part eval.Part) Cursor {
+	c.Part = part
+	var first eval.Step
+	if part.KeyOf != nil {
+		c.Path = nil
+	} else if len(c.Path) > 0 {
+		first = c.Path[0]
+	}
+	if bound := cmp.Or(part.KeyOf, first.Of); bound != nil {
+		c.repeated = c.repeated || bound.Kind == eval.CountIndex || bound.Kind == eval.EachEntry
+	}
+	if first.Of != nil {
+		c.Path[0] = first.Of.Step()
+	} else if first.By != nil {
+		c.Path[0] = keyNow(*first.By)
+		return c.selectedBy(*first.By)
 	}
 	return c
 }
 
-// beside starts a trace of another expression, on the same terms.
-func (c Cursor) beside(e eval.Expr) Cursor {
-	return Cursor{Expr: e, boundary: c.boundary, watch: c.watch}
-}
+func keyNow(key eval.Expr) eval.Step { return eval.StepTo(key.Evaluate()) }
 
-// Within moves to an element of the expression, which uses up the path's first step.
-func (c Cursor) Within(element eval.Expr) Cursor {
-	c.Expr, c.Path = element, c.Path[1:]
-	return c
+func (c Cursor) toEach(parts ...eval.Part) []Cursor {
+	moved := make([]Cursor, len(parts))
+	for i, part := range parts {
+		moved[i] = c.To(part)
+	}
+	return moved
 }
 
 func (c Cursor) selectedBy(selectors ...eval.Expr) Cursor {
@@ -54,41 +72,126 @@ func (c Cursor) selectedBy(selectors ...eval.Expr) Cursor {
 	return c
 }
 
-func (c Cursor) indexed(collection, key eval.Expr) Cursor {
-	return c.selectedBy(key).At(collection, eval.StepTo(key.Evaluate()))
-}
-
 // Follow goes through locals, module calls, iterators, indexes and conversions, as far as there is one way.
 func (c Cursor) Follow() Cursor {
 	meter := c.Scope.Enter()
 	defer meter.Leave()
-	for c.Root == "" && c.KeyOf == nil {
-		if c.Syntax = tfsyntax.Unwrapped(c.Syntax); c.watch != nil {
-			c.watch(c)
-		}
-		next, ok := c.Next()
-		if !ok {
-			break
+	for more := true; more && c.KeyOf == nil; c, more = c.Next() {
+		if c.Syntax = c.Node(); c.watch != nil && c.Address == "" {
+			c.watch(c.Expr)
 		}
 		meter.Spend(1 + len(c.Path))
-		c = next
 	}
 	return c
 }
 
-// Resolve is the expression that this one stands for through locals, module calls and iterators, or itself.
-func Resolve(e eval.Expr) eval.Expr {
-	if end := (Cursor{Expr: e}).Follow(); len(end.Path) == 0 {
-		return end.Expr
+// Next moves one place back, where there is only one way.
+func (c Cursor) Next() (Cursor, bool) {
+	if c.Address != "" {
+		return c.throughAddress()
 	}
-	return e.Scope.Expr(e.Node())
+	if next, ok := c.Unfold(); ok {
+		return c.To(next), true
+	}
+	ways, _ := c.Ways()
+	if len(ways) != 1 {
+		return c, false
+	}
+	// A grouping loop and merge(maps...) gather the elements of many collections, and the way may be into any of those.
+	loop, isLoop := c.Syntax.(*hclsyntax.ForExpr)
+	call, isCall := c.Syntax.(*hclsyntax.FunctionCallExpr)
+	if isLoop && loop.Group || isCall && call.ExpandFinal && !ways[0].Path[0].Taken {
+		return c, false
+	}
+	return ways[0], true
 }
 
-// KeyIn is the collection in which the expression is an element's key or position, as the first of
-// two names in a for expression is.
-func KeyIn(e eval.Expr) (eval.Expr, bool) {
-	if end := (Cursor{Expr: e}).Follow(); end.KeyOf != nil {
-		return end.KeyOf.Collection, true
+// throughAddress moves to what a local, a variable or a call's output stands for. Any other address ends the walk.
+func (c Cursor) throughAddress() (Cursor, bool) {
+	frame := c.Scope.Frame()
+	kind, name, _ := strings.Cut(c.Address, ".")
+	next, ok := c.Definition()
+	if !ok && (kind != "var" || frame != c.boundary) {
+		next, ok = c.AcrossCall()
 	}
-	return e, false
+	if !ok {
+		return c, false
+	}
+	if kind != "module" {
+		c.named = &eval.Input{Frame: frame, Root: c.Address, Path: c.Path}
+	}
+	if part, isVariable := c.Declared(); isVariable {
+		whole := frame.Text.Variable(name)
+		c.converted = c.converted || whole.Type != cty.DynamicPseudoType || whole.FillsIn()
+		c.notNull, c.omissible = c.notNull || part.NeverNull, c.omissible || part.NullByDefault && len(c.Path) > 0
+	}
+	return c.To(next), true
+}
+
+// Ways lists the branches, the arguments or the elements that the part may be passed on from, the preferred one first.
+// listed is false where the expression makes the part itself.
+func (c Cursor) Ways() (ways []Cursor, listed bool) {
+	switch node := c.Syntax.(type) {
+	case *hclsyntax.ConditionalExpr:
+		return c.toEach(c.Branches(node)...), true
+	case *hclsyntax.FunctionCallExpr:
+		ways = c.throughCall(node)
+		return ways, len(ways) > 0
+	case *hclsyntax.ForExpr:
+		ways = c.throughLoop(node)
+		return ways, len(ways) > 0
+	}
+	if len(c.Path) == 0 {
+		return nil, false
+	}
+	if item, ok := c.Item(); ok {
+		return c.toEach(item), true
+	}
+	if made, ok := c.Placement(); ok {
+		return c.toEach(made), true
+	}
+	elements, listed := c.Elements(keyNow)
+	return c.toEach(elements...), listed
+}
+
+// throughLoop moves to the loop's value. In a grouping loop, that takes two steps.
+func (c Cursor) throughLoop(loop *hclsyntax.ForExpr) []Cursor {
+	if loop.Group && len(c.Path) > 1 {
+		return c.toEach(c.Within(c.Expr).Within(c.Scope.Inside(loop).Expr(loop.ValExpr)))
+	} else if loop.Group || len(c.Path) == 0 {
+		return nil
+	}
+	inside := c.roundOf(loop)
+	// Which element a key picks depends on the loop's filter, but an element that a loop takes is its own.
+	if loop.CondExpr != nil && !c.Path[0].Taken {
+		c = c.selectedBy(inside.Expr(loop.CondExpr))
+	}
+	return c.toEach(c.Within(inside.Expr(loop.ValExpr)))
+}
+
+// roundOf is the scope in which a loop makes the one element behind a known key, or else any.
+func (c Cursor) roundOf(loop *hclsyntax.ForExpr) *eval.Scope {
+	if made, ok := c.Placement(); ok {
+		return made.Scope
+	} else if c.Path[0].Known && (keepsKeys(loop) || c.keepsPositionsOfAttribute(loop)) {
+		// The instances of a resource are no known value, but each is still found under its own key.
+		return c.Scope.Iteration(loop, cty.StringVal(c.Path[0].Name), cty.DynamicVal)
+	}
+	return c.Scope.Inside(loop)
+}
+
+// keepsKeys tells whether a loop makes a map with the keys of its collection, as in { for k, v in x : k => v.id }.
+func keepsKeys(loop *hclsyntax.ForExpr) bool {
+	return loop.KeyExpr != nil && loop.KeyVar != "" && hcl.ExprAsKeyword(loop.KeyExpr) == loop.KeyVar
+}
+
+// keepsPositionsOfAttribute tells whether a loop makes a list with one element for each of an object's attribute,
+// as in [for s in network.subnet : s.id].
+func (c Cursor) keepsPositionsOfAttribute(loop *hclsyntax.ForExpr) bool {
+	if loop.KeyExpr != nil || loop.KeyVar != "" || loop.CondExpr != nil || c.Path[0].Member {
+		return false
+	}
+	collection := c.Sub(loop.CollExpr)
+	_, isAttribute := Cursor{boundary: c.boundary}.beside(collection).Follow().reference(collection)
+	return isAttribute
 }

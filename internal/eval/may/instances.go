@@ -31,7 +31,7 @@ func layoutOverInstances(e eval.Expr, loop *hclsyntax.ForExpr) layout {
 		if name := resource.Owner().Argument("name"); name != nil && readsName(key, resource) {
 			key = instance.Expr(name.Expr)
 		}
-		found.add(key.Evaluate(), false, Placement{Expr: inside.Expr(loop.ValExpr)})
+		found.add(key.Evaluate(), false, eval.Part{Expr: inside.Expr(loop.ValExpr)})
 	}
 	return found
 }
@@ -40,7 +40,7 @@ func layoutOverInstances(e eval.Expr, loop *hclsyntax.ForExpr) layout {
 // instance that exists with the present inputs. That value is unknown, but neither fails nor is blank.
 // A way through a local or a module does not count, since a step on it may fail.
 func identifiesInstance(e eval.Expr) bool {
-	end := Cursor{Expr: e}.Follow()
+	end := From(e).Follow()
 	read, ok := end.reference(e)
 	return ok && end.named == nil && read.Scope.Frame() == e.Scope.Frame() && read.Target.Syntax.Type == "resource" &&
 		(read.Attribute == "id" || read.Attribute == "name") && len(read.Rest) == 0 && exists(read)
@@ -71,11 +71,11 @@ func exists(r eval.Reference) bool {
 // wholeResource is the scope of the repeated resource whose instances an expression gives.
 func wholeResource(e eval.Expr) (*eval.Scope, bool) {
 	origins := origins(e, PresentInputs)
-	if len(origins) != 1 || origins[0].Root == "" || len(origins[0].Path) > 0 {
+	if len(origins) != 1 || origins[0].Address == "" || len(origins[0].Path) > 0 {
 		return nil, false
 	}
 	at := origins[0].Scope
-	target := at.Frame().Text.Lookup(origins[0].Root)
+	target := at.Frame().Text.Lookup(origins[0].Address)
 	if target == nil || target.Syntax.Type != "resource" || target.Repetition() == nil {
 		return nil, false
 	}
@@ -83,6 +83,6 @@ func wholeResource(e eval.Expr) (*eval.Scope, bool) {
 }
 
 func readsName(e eval.Expr, resource *eval.Scope) bool {
-	read, ok := Cursor{Expr: e}.Follow().reference(e)
+	read, ok := From(e).Follow().reference(e)
 	return ok && read.Target == resource.Owner() && read.Attribute == "name" && len(read.Rest) == 0
 }

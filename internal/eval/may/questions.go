@@ -12,6 +12,35 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
+// Resolve is the expression that this one stands for through locals, module calls and iterators, or itself.
+func Resolve(e eval.Expr) eval.Expr {
+	if end := From(e).Follow(); len(end.Path) == 0 {
+		return end.Expr
+	}
+	return e.Scope.Expr(e.Node())
+}
+
+// KeyIn is the collection in which the expression is an element's key or position, as the first of
+// two names in a for expression is.
+func KeyIn(e eval.Expr) (eval.Expr, bool) {
+	if end := From(e).Follow(); end.KeyOf != nil {
+		return end.KeyOf.Collection, true
+	}
+	return e, false
+}
+
+// inEveryElement is the value of a part of an unknown element, where the loop that makes the
+// collection writes that part itself, as in { for name in var.names : name => { spot = true } }.
+func inEveryElement(e eval.Expr) eval.Value {
+	search := walk{reach: PresentInputs}
+	if origins := search.origins(From(e), nil); len(origins) == 1 && !search.absent {
+		if only := origins[0]; only.Literal() && len(only.Path) == 0 && !only.converted {
+			return only.Evaluate()
+		}
+	}
+	return eval.ValueOf(cty.DynamicVal)
+}
+
 // Alternatives lists the expressions that may give the value, with any inputs: the branches of
 // conditionals and the fallbacks of try, through locals. It is incomplete where the value may be a
 // part of something else, such as a variable's attribute.
@@ -54,7 +83,7 @@ func ForwardedVariables(e eval.Expr) []eval.Input {
 func Makers(e eval.Expr) []eval.Expr {
 	var makers []eval.Expr
 	for _, origin := range origins(e, anyInputs) {
-		if origin.Root == "" && origin.KeyOf == nil {
+		if origin.Address == "" && origin.KeyOf == nil {
 			makers = append(makers, origin.Expr)
 		}
 	}
@@ -65,7 +94,7 @@ func Makers(e eval.Expr) []eval.Expr {
 func FromObject(e eval.Expr) bool {
 	origins := origins(e, PresentInputs)
 	return len(origins) > 0 && !slices.ContainsFunc(origins, func(origin Cursor) bool {
-		return origin.Root == "" || origin.Input().Root != "" || strings.HasPrefix(origin.Root, "local.")
+		return origin.Address == "" || origin.Input().Root != "" || strings.HasPrefix(origin.Address, "local.")
 	})
 }
 
@@ -78,7 +107,7 @@ func BeList(e eval.Expr) bool {
 		return true
 	}
 	return slices.ContainsFunc(origins(e, anyInputs), func(origin Cursor) bool {
-		if declared, ok := origin.variable(); ok {
+		if declared, ok := origin.Declared(); ok {
 			return declared.Type.IsListType()
 		}
 		loop, isLoop := origin.Syntax.(*hclsyntax.ForExpr)

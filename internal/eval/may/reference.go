@@ -3,9 +3,11 @@ package may
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/functions"
 )
 
 // ReferenceOf is what an expression gives with the present inputs: directly, or through locals, module
@@ -21,11 +23,40 @@ func ReferenceOf(e eval.Expr) (eval.Reference, bool) {
 	return origins[0].reference(e)
 }
 
+// Reads lists the attributes of resources and data sources that the value is made from with the present
+// inputs. Findings rest on it, so unlike the other may walks it leaves out a branch that only may be taken.
+func Reads(e eval.Expr) (found []eval.Reference) {
+	var add func(Cursor)
+	search := walk{}
+	add = func(c Cursor) {
+		defer c.Scope.Enter().Leave()
+
+		c = c.Follow()
+		if reference, ok := c.reference(e); ok {
+			found = append(found, reference)
+		}
+		if c.Address != "" || c.KeyOf != nil || !search.firstVisit(c) || len(c.Path) == 0 && eval.Raw(c.Evaluate()).IsWhollyKnown() {
+			return
+		}
+		// A function with fallbacks takes its first argument that has a value, and only may come to the others.
+		call, isCall := c.Syntax.(*hclsyntax.FunctionCallExpr)
+		if options, forks := c.fork(PresentInputs); !forks {
+			for _, child := range c.Children() {
+				add(From(child))
+			}
+		} else if len(options) == 1 || isCall && functions.Named(call.Name).Flow == functions.FallsBack {
+			add(options[0])
+		}
+	}
+	add(From(e))
+	return found
+}
+
 func (c Cursor) reference(from eval.Expr) (eval.Reference, bool) {
-	if c.Root == "" || c.Input().Root != "" {
+	if c.Address == "" || c.Input().Root != "" {
 		return eval.Reference{}, false
 	}
-	found := eval.Reference{Target: c.Scope.Frame().Text.Lookup(c.Root), Key: eval.ValueOf(cty.NullVal(cty.DynamicPseudoType)), From: from}
+	found := eval.Reference{Target: c.Scope.Frame().Text.Lookup(c.Address), Key: eval.ValueOf(cty.NullVal(cty.DynamicPseudoType)), From: from}
 	if found.Target == nil {
 		return eval.Reference{}, false
 	}

@@ -15,24 +15,24 @@ func OnlyFromEntries(e eval.Expr) Proof { return Proof{onlyFromEntries(e)} }
 
 func onlyFromEntries(e eval.Expr) bool {
 	return everySource(e, func(s source) bool {
-		switch _, ofVariable := s.variable(); {
+		switch _, ofVariable := s.Declared(); {
 		case ofVariable:
-			return slices.ContainsFunc(s.path, func(step eval.Step) bool { return !step.Known })
-		case s.address != "":
+			return slices.ContainsFunc(s.Path, func(step eval.Step) bool { return !step.Known })
+		case s.Address != "":
 			return false
-		case s.isKey:
-			return keysOnlyFromEntries(s.Expr)
+		case s.isKey():
+			return keysOnlyFromEntries(s.KeyOf.Collection)
 		case s.Constant():
 			return true
 		}
 		if _, decodes := eval.Decoded(s.Expr); decodes {
 			return readsNoVariable(s.Expr)
 		}
-		if args, ok := s.Call("keys"); ok && len(s.path) > 0 {
+		if args, ok := s.Call("keys"); ok && len(s.Path) > 0 {
 			return keysOnlyFromEntries(args[0])
 		}
-		if args, ok := s.Call("flatten"); ok && len(s.path) > 0 {
-			return len(s.path) == 1 && onlyFromEntries(args[0].AnyElement().AnyElement()) || readsNoVariable(s.Expr)
+		if args, ok := s.Call("flatten"); ok && len(s.Path) > 0 {
+			return len(s.Path) == 1 && onlyFromEntries(args[0].AnyElement().AnyElement()) || readsNoVariable(s.Expr)
 		}
 		_, isLoop := s.Syntax.(*hclsyntax.ForExpr)
 		return s.made() && !isLoop && len(s.Children()) > 0 && !slices.ContainsFunc(s.Children(), func(child eval.Expr) bool { return !onlyFromEntries(child) })
@@ -41,7 +41,7 @@ func onlyFromEntries(e eval.Expr) bool {
 
 func keysOnlyFromEntries(e eval.Expr) bool {
 	return everySource(e, func(s source) bool {
-		if _, ofVariable := s.variable(); ofVariable || s.address != "" || s.isKey {
+		if _, ofVariable := s.Declared(); ofVariable || s.Address != "" || s.isKey() {
 			return ofVariable
 		}
 		switch node := s.Syntax.(type) {
@@ -58,11 +58,11 @@ func keysOnlyFromEntries(e eval.Expr) bool {
 func readsNoVariable(e eval.Expr) bool {
 	return prove(e, "reads no variable", func() bool {
 		return everySource(e, func(s source) bool {
-			if s.isKey {
-				return readsNoVariable(s.Expr)
+			if s.isKey() {
+				return readsNoVariable(s.KeyOf.Collection)
 			}
 			if _, named := s.Syntax.(*hclsyntax.ScopeTraversalExpr); named {
-				return s.address != "" && !strings.HasPrefix(s.address, "var.")
+				return s.Address != "" && !strings.HasPrefix(s.Address, "var.")
 			}
 			return !slices.ContainsFunc(s.Children(), func(child eval.Expr) bool { return !readsNoVariable(child) })
 		})

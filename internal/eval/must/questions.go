@@ -16,11 +16,11 @@ func NeverNull(e eval.Expr) Proof {
 }
 
 func (s source) neverNull() bool {
-	if declared, ok := s.variable(); ok {
+	if declared, ok := s.Declared(); ok {
 		return s.notNull || declared.NeverNull
 	}
 	if s.notNull || !s.made() {
-		return s.notNull || s.isKey && s.keysAreText()
+		return s.notNull || s.isKey() && s.keysAreText()
 	}
 	switch node := s.Syntax.(type) {
 	case *hclsyntax.LiteralValueExpr:
@@ -39,21 +39,22 @@ func (s source) neverNull() bool {
 // keysAreText tells whether the key is that of a block's own count or for_each, and so is never null. A loop over
 // a set may have a null for a key.
 func (s source) keysAreText() bool {
-	owner := s.Scope.Owner()
-	return owner != nil && owner.Repetition() != nil && owner.Repetition().Expr == s.Syntax
+	collection := s.KeyOf.Collection
+	owner := collection.Scope.Owner()
+	return owner != nil && owner.Repetition() != nil && owner.Repetition().Expr == collection.Syntax
 }
 
 // NullOnlyIfPassed tells whether the module itself provides for no null: it neither writes one nor has one as a
 // default. That proves nothing, since a caller may still pass a null for one of the inputs that it lists.
 func NullOnlyIfPassed(e eval.Expr) (inputs []eval.Input, ok bool) {
 	ok = everySource(e, func(s source) bool {
-		declared, ofVariable := s.variable()
+		declared, ofVariable := s.Declared()
 		if !ofVariable || s.notNull {
-			return s.address != "" && !s.orNull || s.neverNull()
+			return s.Address != "" && !s.orNull || s.neverNull()
 		}
-		input := eval.Input{Frame: s.Scope.Frame(), Root: s.address, Path: s.path}
+		input := eval.Input{Frame: s.Scope.Frame(), Root: s.Address, Path: s.Path}
 		inputs = append(inputs, input)
-		return !declared.NullByDefault && !s.path.Finds(input.Frame.Text.Variable(input.Variable()).DefaultValue(), cty.Value.IsNull)
+		return !declared.NullByDefault && !s.Path.Finds(input.Frame.Text.Variable(input.Variable()).DefaultValue(), cty.Value.IsNull)
 	})
 	return inputs, ok
 }
@@ -62,7 +63,7 @@ func NullOnlyIfPassed(e eval.Expr) (inputs []eval.Input, ok bool) {
 func AlwaysList(e eval.Expr) Proof {
 	return prove(e, "always a list", func() bool {
 		return everyTypedSource(e, func(s source) bool {
-			if declared, ok := s.variable(); ok || !s.made() {
+			if declared, ok := s.Declared(); ok || !s.made() {
 				return ok && declared.Type.IsListType()
 			}
 			switch node := s.Syntax.(type) {

@@ -30,9 +30,9 @@ func always(r eval.Reference, question string, orBlank bool, test func(source) b
 			if s.made() && s.Literal() {
 				return orBlank && s.Evaluate().Or("").Is("").Yes()
 			}
-			steps = cmp.Or(steps, s.path.String())
-			return s.address == r.Target.Address && !s.parsed && s.path.String() == steps &&
-				len(s.path) > 0 && len(s.path) <= 2 && s.path[len(s.path)-1].Name == r.Attribute && test(s)
+			steps = cmp.Or(steps, s.Path.String())
+			return s.Address == r.Target.Address && !s.parsed && s.Path.String() == steps &&
+				len(s.Path) > 0 && len(s.Path) <= 2 && s.Path[len(s.Path)-1].Name == r.Attribute && test(s)
 		}) && steps != ""
 	}).holds
 }
@@ -75,7 +75,7 @@ func examines(e eval.Expr, place hcl.Range) bool {
 // StaticInstance is the instance's address as replace_triggered_by takes it: with no key, a literal
 // key, count.index or each.key.
 func StaticInstance(r eval.Reference) (string, Proof) {
-	hasKey := func(s source) bool { return s.path[0].Known && s.path[0].Name == r.Index.Name }
+	hasKey := func(s source) bool { return s.Path[0].Known && s.Path[0].Name == r.Index.Name }
 	switch {
 	case !Unconditional(r).Holds():
 		return "", Proof{}

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
@@ -19,7 +18,7 @@ var plainAttributes = []string{"email", "id", "location", "name", "self_link"}
 // go over it. An element of a written list or map may still be. It trusts the variables' declarations:
 // a caller can pass a sensitive value to any variable, and the text cannot rule that out.
 func NeverSensitive(e eval.Expr) Proof {
-	return prove(e, "never sensitive", func() bool { return (&secrecy{seen: map[secrecyKey]bool{}}).plain(e, nil, false) })
+	return prove(e, "never sensitive", func() bool { return (&secrecy{seen: map[secrecyKey]bool{}}).plain(eval.Part{Expr: e}, false) })
 }
 
 // secrecy looks for a way in which Terraform could mark a value. Nearly every operation marks its
@@ -33,84 +32,70 @@ type secrecyKey struct {
 }
 
 // plain tells whether a part of a value is never marked; with deep, nor is anything inside that part.
-func (s *secrecy) plain(e eval.Expr, at eval.Path, deep bool) bool {
-	defer e.Scope.Enter().Leave()
+func (s *secrecy) plain(p eval.Part, deep bool) bool {
+	defer p.Scope.Enter().Leave()
 
-	key := secrecyKey{e.Node(), at.String(), deep}
+	key := secrecyKey{p.Node(), p.Path.String(), deep}
 	if s.seen[key] {
 		return true
 	}
 	s.seen[key] = true
-	whole := func(parts ...eval.Expr) bool {
-		return !slices.ContainsFunc(parts, func(part eval.Expr) bool { return !s.plain(part, nil, true) })
-	}
+	itself := func(e eval.Expr) bool { return s.plain(eval.Part{Expr: e}, false) }
 	inside := func(element eval.Expr) bool {
-		return len(at) == 0 && !deep || s.plain(element, at[min(1, len(at)):], deep)
+		return len(p.Path) == 0 && !deep || s.plain(eval.Part{Expr: element, Path: p.Path[min(1, len(p.Path)):]}, deep)
 	}
-	switch node := e.Node().(type) {
+	if next, ok := p.Unfold(); ok {
+		switch next = settled(next); {
+		case next.KeyOf != nil:
+			return next.KeyOf.Kind == eval.CountIndex || itself(next.KeyOf.Collection)
+		case next.Address != "":
+			return s.plainAddress(next)
+		}
+		index, indexes := p.Node().(*hclsyntax.IndexExpr)
+		return (!indexes || s.whole(p.Sub(index.Key))) && s.plain(next, deep)
+	}
+	switch node := p.Node().(type) {
 	case *hclsyntax.ScopeTraversalExpr:
-		return s.plainName(e, node.Traversal, at, deep)
-	case *hclsyntax.RelativeTraversalExpr:
-		return s.plain(e.Sub(node.Source), slices.Concat(eval.PathOf(node.Traversal), at), deep)
-	case *hclsyntax.IndexExpr:
-		return whole(e.Sub(node.Key)) && s.plain(e.Sub(node.Collection), slices.Concat(eval.Path{keyStep(e.Sub(node.Key))}, at), deep)
+		return s.whole(p.Scope.Bound(node.Traversal.RootName()).Collection)
 	case *hclsyntax.TupleConsExpr:
-		return !slices.ContainsFunc(e.Children(), func(item eval.Expr) bool { return !inside(item) })
+		return !slices.ContainsFunc(p.Children(), func(item eval.Expr) bool { return !inside(item) })
 	case *hclsyntax.ObjectConsExpr:
 		return !slices.ContainsFunc(node.Items, func(item hclsyntax.ObjectConsItem) bool {
 			name, literal := tfsyntax.LiteralText(tfsyntax.KeyNode(item.KeyExpr))
-			other := literal && len(at) > 0 && at[0].Known && at[0].Name != name
-			return !whole(e.Sub(tfsyntax.KeyNode(item.KeyExpr))) || !other && !inside(e.Sub(item.ValueExpr))
+			other := literal && len(p.Path) > 0 && p.Path[0].Known && p.Path[0].Name != name
+			return !s.whole(p.Sub(tfsyntax.KeyNode(item.KeyExpr))) || !other && !inside(p.Sub(item.ValueExpr))
 		})
 	case *hclsyntax.ForExpr:
-		loop := e.Scope.Inside(node)
-		for _, part := range []hclsyntax.Expression{node.KeyExpr, node.CondExpr} {
-			if part != nil && !whole(loop.Expr(part)) {
-				return false
-			}
+		if value := p.Scope.Inside(node).Expr(node.ValExpr); !node.Group {
+			keyAndFilter := slices.DeleteFunc(p.Children()[1:], func(part eval.Expr) bool { return part == value })
+			return s.whole(keyAndFilter...) && itself(p.Sub(node.CollExpr)) && inside(value)
 		}
-		if node.Group {
-			return whole(e.Sub(node.CollExpr), loop.Expr(node.ValExpr))
-		}
-		return s.plain(e.Sub(node.CollExpr), nil, false) && inside(loop.Expr(node.ValExpr))
 	case *hclsyntax.FunctionCallExpr:
 		if known := functions.Named(node.Name); !known.Pure() && !known.Has(functions.ReadsDisk) {
 			return false
 		}
-		if args, ok := e.Call("length"); ok {
-			return s.plain(args[0], nil, false)
+		if args, ok := p.Call("length"); ok {
+			return itself(args[0])
 		}
 	}
-	return whole(e.Children()...)
+	return s.whole(p.Children()...)
 }
 
-func (s *secrecy) plainName(e eval.Expr, traversal hcl.Traversal, at eval.Path, deep bool) bool {
-	if bound := e.Scope.Bound(traversal.RootName()); bound != nil {
-		at = slices.Concat(eval.PathOf(traversal[1:]), at)
-		switch {
-		case bound.Kind == eval.CountIndex:
-			return true
-		case bound.Kind == eval.LoopKey || bound.Kind == eval.EachEntry && len(at) > 0 && at[0].Name == "key":
-			return s.plain(bound.Collection, nil, false)
-		case bound.Kind == eval.EachEntry && len(at) > 0:
-			at = at[1:]
-		}
-		return s.plain(bound.Collection, slices.Concat(eval.Path{eval.AnyElement}, at), deep)
-	}
-	address, rest := tfsyntax.AddressOf(traversal)
-	at = slices.Concat(eval.PathOf(rest), at)
-	switch kind, name, _ := strings.Cut(address, "."); kind {
+// whole tells whether nothing in some values is ever marked.
+func (s *secrecy) whole(values ...eval.Expr) bool {
+	return !slices.ContainsFunc(values, func(e eval.Expr) bool { return !s.plain(eval.Part{Expr: e}, true) })
+}
+
+func (s *secrecy) plainAddress(p eval.Part) bool {
+	switch kind, name, _ := strings.Cut(p.Address, "."); kind {
 	case "var":
-		return !e.Scope.Frame().Text.Variable(name).Secret
-	case "local":
-		definition := e.Scope.Frame().Text.Local(name)
-		return definition != nil && s.plain(e.Scope.Global().Expr(definition.Expr), at, deep)
+		return !p.Scope.Frame().Text.Variable(name).Secret
 	case "path", "terraform":
 		return true
-	case "module", "ephemeral":
+	case "local", "module", "ephemeral":
 		return false
 	}
-	return s.plainAttribute(e.Scope, e.Scope.Frame().Text.Lookup(address), at)
+	return s.plainAttribute(p.Scope, p.Scope.Frame().Text.Lookup(p.Address), p.Path)
 }
 
 // plainAttribute tells whether an attribute of a resource or a data source is never marked. It accepts only an
@@ -126,5 +111,5 @@ func (s *secrecy) plainAttribute(from *eval.Scope, object *tfsyntax.Block, at ev
 	if object == nil || object.Argument(at[0].Name) == nil {
 		return true
 	}
-	return s.plain(from.Of(object).AnyInstance().Expr(object.Argument(at[0].Name).Expr), nil, true)
+	return s.whole(from.Of(object).AnyInstance().Expr(object.Argument(at[0].Name).Expr))
 }

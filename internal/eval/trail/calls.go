@@ -18,7 +18,7 @@ func (t *tracer) intoDocument(c may.Cursor) {
 	file, text := dataFile(c.Expr), c.Scope.Frame().Text
 	downloaded := text.Downloaded && strings.HasPrefix(filepath.Clean(file), filepath.Clean(text.Dir)+string(filepath.Separator))
 	if inRoot := t.argument.Frame != nil && t.argument.Frame.Parent == nil; !inRoot && !downloaded {
-		if source := t.aside(may.Cursor{Expr: c.Children()[0]}); source.ofRoot != nil {
+		if source := t.aside(may.From(c.Children()[0])); source.ofRoot != nil {
 			t.argument = *source.ofRoot
 		}
 	}
@@ -30,14 +30,18 @@ func (t *tracer) intoDocument(c may.Cursor) {
 func (t *tracer) throughCall(c may.Cursor, call *hclsyntax.FunctionCallExpr) (may.Cursor, bool) {
 	if content, ok := eval.Decoded(c.Expr); ok {
 		t.intoDocument(c)
-		return c.At(content), true
+		return c.To(c.At(content)), true
 	}
 	if args, ok := c.Call("keys"); ok && len(c.Path) == 1 {
 		return t.intoKeys(args[0], c.Path[0])
 	}
-	function, options := functions.Named(call.Name), c.Arguments(call)
+	function := functions.Named(call.Name)
 	merges := function.Flow == functions.Merges
-	if len(options) < 2 || !merges && function.Flow != functions.Indexes && function.Flow != functions.FallsBack {
+	if !merges && function.Flow != functions.Indexes && function.Flow != functions.FallsBack {
+		return c, false
+	}
+	options, _ := c.Ways()
+	if len(options) < 2 {
 		return c, false
 	}
 	for _, option := range options[:len(options)-1] {
@@ -62,7 +66,7 @@ func (t *tracer) intoKeys(of eval.Expr, element eval.Step) (may.Cursor, bool) {
 	if t.key = ok; !ok {
 		return may.Cursor{}, false
 	}
-	return may.Cursor{Expr: of, Path: eval.Path{{Name: keys[position], Known: true, Taken: true}}}, true
+	return may.From(of, eval.Step{Name: keys[position], Known: true, Taken: true}), true
 }
 
 // dataFile is the name of the file whose content an expression reads, or "".

@@ -38,7 +38,7 @@ func Entries(e eval.Expr, argument hcl.Range, name string) []Entry {
 	var entries []Entry
 	t := newTracer(e, argument, name)
 	t.entries = &entries
-	t.trace(may.Cursor{Expr: e})
+	t.trace(may.From(e))
 	return entries
 }
 
@@ -57,10 +57,10 @@ func (t *tracer) eachElement(c may.Cursor) bool {
 			keys = append(keys, strconv.Itoa(position))
 		}
 	case *hclsyntax.FunctionCallExpr:
-		options = c.Arguments(node)
+		options, _ = c.Ways()
 	}
 	for _, key := range keys {
-		options = append(options, c.Within(c.Expr).At(c.Expr, eval.Step{Name: key, Known: true, Taken: true}))
+		options = append(options, c.To(c.Within(c.Expr, eval.Step{Name: key, Known: true, Taken: true})))
 	}
 	for _, option := range options {
 		t.aside(option)

@@ -14,46 +14,38 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
-func (t *tracer) throughName(c may.Cursor, traversal hcl.Traversal) (may.Cursor, bool) {
-	if bound := c.Scope.Bound(traversal.RootName()); bound != nil {
-		return t.throughBinding(c, bound, eval.PathOf(traversal[1:]))
-	}
-	address, rest := tfsyntax.AddressOf(traversal)
-	c = c.At(c.Expr, eval.PathOf(rest)...)
+func (t *tracer) throughAddress(c may.Cursor) (may.Cursor, bool) {
 	frame := c.Scope.Frame()
-	kind, name, _ := strings.Cut(address, ".")
+	kind, name, _ := strings.Cut(c.Address, ".")
 	if kind == "var" {
 		return t.throughVariable(c, name)
 	}
-	next := c.ThroughAddress(address)
-	switch {
-	case next.Root != "":
-		t.end()
-		return c, false
-	case kind == "local":
-		t.pass(Stop{At: frame.Text.Local(name).SrcRange, Frame: frame, Name: name}, false)
-	case next.Follow().Root != "" && next.Follow().Input().Root == "":
-		// An output that only hands on a resource's attribute is no place for a cure.
-		t.end()
-		return c, false
-	default:
-		t.pass(Stop{At: next.Range(), Frame: next.Scope.Frame()}, false)
+	next, ok := c.Next()
+	if !ok {
+		return t.end()
 	}
+	stop := Stop{At: next.Range(), Frame: next.Scope.Frame()}
+	if kind == "local" {
+		stop.At, stop.Name = frame.Text.Local(name).SrcRange, name
+	} else if end := next.Follow(); end.Address != "" && end.Input().Root == "" {
+		// An output that only hands on a resource's attribute is no place for a fix.
+		return t.end()
+	}
+	t.pass(stop, false)
 	return next, true
 }
 
-func (t *tracer) throughBinding(c may.Cursor, bound *eval.Binding, rest eval.Path) (may.Cursor, bool) {
-	next, ok := c.ThroughBinding(bound, rest)
+func (t *tracer) throughBinding(c may.Cursor, bound *eval.Binding) (may.Cursor, bool) {
+	next, ok := c.Next()
 	if !ok || bound.Kind == eval.CountIndex || bound.Hypothetical() && (next.KeyOf != nil || !t.explores(c)) {
-		t.end()
-		return c, false
+		return t.end()
 	}
 	if owner := c.Scope.Owner(); owner != nil && owner.Repetition() != nil && owner.Repetition().Expr == bound.Collection.Syntax {
 		t.pass(Stop{At: owner.Repetition().SrcRange, Frame: c.Scope.Frame()}, true)
 	}
 	if next.KeyOf != nil {
 		t.key = true
-		return may.Cursor{Expr: bound.Collection, Path: eval.Path{bound.Step()}}, true
+		return may.From(bound.Collection, bound.Step()), true
 	}
 	return next, true
 }
@@ -62,30 +54,29 @@ func (t *tracer) throughVariable(c may.Cursor, name string) (may.Cursor, bool) {
 	frame := c.Scope.Frame()
 	declared := frame.Text.Variable(name)
 	if declared.Secret || c.Scope.Forgets("var."+name) {
-		t.end()
-		return c, false
+		return t.end()
 	}
 	if declared.Block != nil {
 		t.Way = append(t.Way, declared.Block.Syntax.DefRange())
 	}
 	t.variables = append(slices.Clip(t.variables), PassedVariable{declared, name, frame.Text.Downloaded})
-	if t.ReplacesNull == nil && !t.computed && c.Path.Constrain(declared.Constraint).NeverNull {
+	if part, _ := c.Declared(); t.ReplacesNull == nil && !t.computed && part.NeverNull {
 		t.ReplacesNull = &t.variables[len(t.variables)-1]
 	}
 	if t.steps = len(c.Path); frame.Parent == nil {
 		if assignment := frame.Host().Assignment(name); assignment != nil {
 			t.pass(Stop{At: assignment.SrcRange, Frame: frame, Name: name}, false)
-			return c.At(c.Scope.Global().Expr(assignment.Expr)), true
+			return c.To(c.At(c.Scope.Global().Expr(assignment.Expr))), true
 		}
 		value := c.Scope.ValueAt("var." + name)
 		t.last.DataFile = ""
 		t.pass(Stop{Name: name}, false)
-		return c.At(c.Scope.Global().Expr(c.Scope.WrittenOut("var."+name, value))), true
+		return c.To(c.At(c.Scope.Global().Expr(c.Scope.WrittenOut("var."+name, value)))), true
 	}
 	call := Stop{At: frame.Call.Syntax.DefRange(), Frame: frame.Parent, OfOnePool: true}
 	if argument, passed := c.Scope.Argument(name); passed {
 		t.pass(Stop{At: frame.Call.Argument(name).SrcRange, Frame: frame.Parent, Name: name, OfOnePool: true}, true)
-		return c.At(argument), true
+		return c.To(c.At(argument)), true
 	}
 	if declared.Default != nil {
 		t.Way = append(t.Way, declared.Default.SrcRange)
@@ -103,7 +94,7 @@ func (t *tracer) throughConditional(c may.Cursor, node *hclsyntax.ConditionalExp
 	outcome := condition.Evaluate().True()
 	culprit, computed := t.culprit, t.computed
 	t.culprit, t.computed = "", true
-	test := t.aside(may.Cursor{Expr: condition})
+	test := t.aside(may.From(condition))
 	t.culprit, t.computed = culprit, computed
 	// In a downloaded module the branches cannot be edited, so any switch that can is worth keeping.
 	chooser := cmp.Or(test.Typed, test.Chosen)
@@ -113,12 +104,11 @@ func (t *tracer) throughConditional(c may.Cursor, node *hclsyntax.ConditionalExp
 	}
 	switch {
 	case outcome.Yes():
-		return c.At(c.Sub(node.TrueResult)), true
+		return c.To(c.At(c.Sub(node.TrueResult))), true
 	case outcome.No():
-		return c.At(c.Sub(node.FalseResult)), true
+		return c.To(c.At(c.Sub(node.FalseResult))), true
 	}
-	t.end()
-	return c, false
+	return t.end()
 }
 
 func (t *tracer) intoObject(c may.Cursor, object *hclsyntax.ObjectConsExpr) (may.Cursor, bool) {
@@ -130,21 +120,19 @@ func (t *tracer) intoObject(c may.Cursor, object *hclsyntax.ObjectConsExpr) (may
 			InVariable: len(t.variables) > 0 && len(c.Path) <= t.steps, Key: wanted.Name, Verbatim: !t.computed && len(c.Path) == 1,
 		})
 	}
-	elements := c.Elements()
-	if len(elements) != 1 {
-		if len(elements) == 0 && (here.OfOnePool || here.Frame.Parent == nil) {
-			t.leftOut(here, wanted.Name)
-		} else {
-			t.end()
-		}
+	elements, _ := c.Ways()
+	if len(elements) == 0 && (here.OfOnePool || here.Frame.Parent == nil) {
+		t.leftOut(here, wanted.Name)
 		return c, false
+	} else if len(elements) != 1 {
+		return t.end()
 	}
 	stop := Stop{Frame: c.Scope.Frame(), OfOnePool: wanted.Taken || len(c.Path) > 1 && wanted.At.Filename == "", Entry: wanted.Name}
 	if !wanted.Taken && (!t.key || len(c.Path) > 1) {
 		stop.Name = wanted.Name
 	}
 	item := c.Scope.Frame().Text.Index(object).Items[wanted.Name]
-	if item == nil {
+	if item == nil || item.ValueExpr != elements[0].Syntax {
 		item = &object.Items[slices.IndexFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool { return item.ValueExpr == elements[0].Syntax })]
 	}
 	stop.At = hcl.RangeBetween(item.KeyExpr.Range(), item.ValueExpr.Range())
@@ -153,20 +141,20 @@ func (t *tracer) intoObject(c may.Cursor, object *hclsyntax.ObjectConsExpr) (may
 	}
 	if t.pass(stop, false); stop.IsKey {
 		t.key = false
-		return c.Within(c.Sub(tfsyntax.KeyNode(item.KeyExpr))), true
+		return c.To(c.Within(c.Sub(tfsyntax.KeyNode(item.KeyExpr)))), true
 	}
 	return elements[0], true
 }
 
 func (t *tracer) intoTuple(c may.Cursor, tuple *hclsyntax.TupleConsExpr) (may.Cursor, bool) {
-	wanted, elements := c.Path[0], c.Elements()
+	wanted := c.Path[0]
+	elements, _ := c.Ways()
 	if wanted.Value != nil && len(elements) > 1 {
 		elements = slices.DeleteFunc(elements, func(item may.Cursor) bool { return !agrees(item.Evaluate(), eval.ValueOf(*wanted.Value)) })
 		elements = elements[:min(len(elements), 1)]
 	}
 	if len(elements) != 1 {
-		t.end()
-		return c, false
+		return t.end()
 	}
 	// A written list of one, as in for_each = [var.settings], only switches a block on.
 	inEntry := len(c.Path) > 1 && len(tuple.Exprs) > 1 || wanted.Taken || len(c.Selectors) > 0

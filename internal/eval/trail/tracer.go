@@ -75,10 +75,11 @@ func (t *tracer) leftOut(at Stop, name string) {
 }
 
 // end takes the place in hand for the one where the value is typed, if the user can edit it.
-func (t *tracer) end() {
+func (t *tracer) end() (_ may.Cursor, more bool) {
 	if typed := t.last; editable(typed) {
 		t.Typed = &typed
 	}
+	return may.Cursor{}, false
 }
 
 // aside traces another expression from the place in hand, and keeps the places on its way.
@@ -115,12 +116,16 @@ func (t *tracer) step(c may.Cursor) (may.Cursor, bool) {
 	if len(c.Path) > 0 && !c.Path[0].Known && !c.Path[0].Member && t.explores(c) && t.eachElement(c) {
 		return c, false
 	}
-	if next, ok := c.ThroughPair(); ok {
-		return next, true
+	if made, ok := c.PairPlacement(); ok {
+		return c.To(made), true
 	}
 	switch node := c.Syntax.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
-		return t.throughName(c, node.Traversal)
+		if c.Address != "" {
+			return t.throughAddress(c)
+		} else if bound := c.Scope.Bound(node.Traversal.RootName()); bound != nil {
+			return t.throughBinding(c, bound)
+		}
 	case *hclsyntax.ConditionalExpr:
 		return t.throughConditional(c, node)
 	case *hclsyntax.ObjectConsExpr:
@@ -134,7 +139,7 @@ func (t *tracer) step(c may.Cursor) (may.Cursor, bool) {
 	case *hclsyntax.ForExpr:
 		if made, ok := c.Placement(); ok && t.key && len(c.Path) == 1 && node.KeyExpr != nil {
 			t.key = false
-			return c.Within(made.Scope.Expr(node.KeyExpr)), true
+			return c.To(c.Within(made.Scope.Expr(node.KeyExpr))), true
 		}
 	case *hclsyntax.FunctionCallExpr:
 		if next, ok := t.throughCall(c, node); ok {
@@ -166,7 +171,7 @@ func (t *tracer) throughComputation(c may.Cursor) {
 	t.computed = true
 	for _, operand := range c.Children() {
 		holds := t.culprit != "" && holdsText(operand.Evaluate(), t.culprit, len(c.Path) == 0)
-		other := t.aside(may.Cursor{Expr: operand})
+		other := t.aside(may.From(operand))
 		if !found && (holds || other.Typed != nil && other.Typed.OfOnePool && other.Typed.At != t.last.At) {
 			t.Typed, t.Chosen, found = other.Typed, cmp.Or(t.Chosen, other.Chosen), holds || t.culprit == ""
 		} else if t.Typed == nil && t.Chosen == nil && other.Chosen != nil && other.Chosen.LeftOut {

@@ -56,7 +56,7 @@ type Trail struct {
 func Of(e eval.Expr, written *hclsyntax.Attribute, culprit string) Trail {
 	t := newTracer(e, written.SrcRange, written.Name)
 	t.culprit = culprit
-	start := may.Cursor{Expr: e}
+	start := may.From(e)
 	if value := e.Evaluate(); culprit != "" && !value.IsString() {
 		items, _ := value.Items()
 		if at := slices.IndexFunc(items, func(item eval.Value) bool { text, _ := item.Text(); return strings.HasPrefix(text, culprit) }); at >= 0 {
@@ -79,13 +79,13 @@ func Crossings(e eval.Expr) []hcl.Range {
 	if e.Scope.Frame().Parent == nil {
 		return nil
 	}
-	may.Tracer{}.Visit(e, func(c eval.Expr) {
+	for _, c := range may.Behind(e) {
 		if reference, ok := c.Syntax.(*hclsyntax.ScopeTraversalExpr); ok && c.Scope.Frame().Call != nil && len(reference.Traversal) > 1 {
 			name, _ := tfsyntax.StepName(reference.Traversal[1])
 			if argument := c.Scope.Frame().Call.Argument(name); argument != nil && reference.Traversal.RootName() == "var" {
 				crossed = append(crossed, argument.SrcRange)
 			}
 		}
-	})
+	}
 	return crossed
 }

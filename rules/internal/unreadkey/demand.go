@@ -2,33 +2,66 @@ package unreadkey
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
-// demand is a part of a value that is needed: all of it, or only its shape.
+// demand is a part of a value that is needed: all of it, or only its shape. A step of its path takes an element by
+// name, By a computed key, By a loop or a call that has a selection, or else every element.
 type demand struct {
-	path      []demandStep
+	eval.Part
 	shapeOnly bool
 	// ofEntry is true where the value that the path leads into is a variable, or one of several elements.
 	ofEntry bool
 }
 
-// demandStep takes an element by name, by a computed key, or else every element.
-type demandStep struct {
-	name     string
-	named    bool
-	computed *eval.Expr
-	ofList   bool // It takes nothing from a map.
-	among    *selection
+// everyItem takes the elements of a list, and nothing from a map.
+var everyItem = eval.Step{Name: "item"}
+
+// shapeOf is the demand for the keys alone of what some steps lead to.
+func shapeOf(e eval.Expr, path ...eval.Step) demand {
+	return demand{Part: eval.Part{Expr: e, Path: path}, shapeOnly: true}
 }
+
+// presenceOf is the demand of a test for null or for failure, which reads no key.
+func presenceOf(e eval.Expr) demand { return shapeOf(e, everyItem) }
+
+func (d demand) to(source eval.Part) demand {
+	d.Part, d.ofEntry = source, d.ofEntry && (len(d.Path) > 0 || len(source.Path) == 0)
+	return d
+}
+
+// at moves to another expression, which holds the one in hand at the end of some steps.
+func (d demand) at(e eval.Expr, before ...eval.Step) demand { return d.to(d.At(e, before...)) }
+
+// first is the path's first step. A demand for the whole value takes every element.
+func (d demand) first() eval.Step {
+	if len(d.Path) == 0 {
+		return eval.AnyElement
+	}
+	return d.Path[0]
+}
+
+// inElement is what is needed of each element. Nothing is, where only the shape of the whole is needed.
+func (d demand) inElement() (demand, bool) {
+	if len(d.Path) == 0 {
+		return d, !d.shapeOnly
+	}
+	d.ofEntry, d.Path = d.ofEntry || !d.onlyOfMap(), d.Path[1:]
+	return d, true
+}
+
+// onlyOfMap and onlyOfList tell whether a demand is on one kind of value, and so takes nothing from the
+// other. Such demands come from flatten and splats, which allow for each depth that a value may have.
+func (d demand) onlyOfMap() bool {
+	return d.first().Known && strings.Trim(d.first().Name, "0123456789") != ""
+}
+
+func (d demand) onlyOfList() bool { return d.first() == everyItem }
 
 type demandKey struct {
 	node               hclsyntax.Expression
@@ -37,70 +70,17 @@ type demandKey struct {
 	shapeOnly, ofEntry bool
 }
 
-var (
-	everyElement = demandStep{}
-	// presence is the demand of a test for null or for failure, which reads no key.
-	presence = demand{path: []demandStep{{ofList: true}}, shapeOnly: true}
-)
-
-func (d demand) after(steps ...demandStep) demand {
-	if len(steps) > 0 {
-		d.ofEntry, d.path = d.ofEntry && len(d.path) > 0, slices.Concat(steps, d.path)
-	}
-	return d
-}
-
-// inElement is what is needed of each element. Nothing is, where only the shape of the whole is needed.
-func (d demand) inElement() (demand, bool) {
-	if len(d.path) == 0 {
-		return d, !d.shapeOnly
-	}
-	d.ofEntry, d.path = d.ofEntry || !d.onlyOfMap(), d.path[1:]
-	return d, true
-}
-
-// onlyOfMap and onlyOfList tell whether a demand is on one kind of value, and so takes nothing from the
-// other. Such demands come from flatten and splats, which allow for each depth that a value may have.
-func (d demand) onlyOfMap() bool {
-	return len(d.path) > 0 && d.path[0].named && !isDigits(d.path[0].name)
-}
-
-func (d demand) onlyOfList() bool { return len(d.path) > 0 && d.path[0].ofList }
-
-// takesItem tells whether the demand reaches an item of a written list. element() takes any for a position past the end.
-func (d demand) takesItem(position, length int) bool {
-	if len(d.path) == 0 {
-		return true
-	}
-	if wanted, ok := eval.StepNamed(d.path[0].name).Position(length); ok {
-		return wanted == position
-	}
-	return d.path[0].among.takes(strconv.Itoa(position))
-}
-
-func (d demand) key(e eval.Expr) demandKey {
+func (d demand) key() demandKey {
 	var text strings.Builder
-	for _, step := range d.path {
+	for _, step := range d.Path {
 		switch {
-		case step.named:
-			text.WriteString(strconv.Quote(step.name))
-		case step.computed != nil:
-			fmt.Fprintf(&text, "[%p %p]", step.computed.Syntax, step.computed.Scope.Frame())
-		case step.among != nil:
-			fmt.Fprintf(&text, "<%p>", step.among.by.Syntax)
+		case step.Known:
+			text.WriteString(strconv.Quote(step.Name))
+		case step.By != nil:
+			fmt.Fprintf(&text, "[%p %p]", step.By.Syntax, step.By.Scope.Frame())
 		default:
-			text.WriteString(strconv.FormatBool(step.ofList))
+			text.WriteString("*" + step.Name)
 		}
 	}
-	return demandKey{e.Syntax, e.Scope.Frame(), text.String(), d.shapeOnly, d.ofEntry}
+	return demandKey{d.Syntax, d.Scope.Frame(), text.String(), d.shapeOnly, d.ofEntry}
 }
-
-func namedSteps(traversal hcl.Traversal) []demandStep {
-	steps := make([]demandStep, len(traversal))
-	for i, part := range traversal {
-		steps[i].name, steps[i].named = tfsyntax.StepName(part)
-	}
-	return steps
-}
-
-func isDigits(text string) bool { return strings.Trim(text, "0123456789") == "" }

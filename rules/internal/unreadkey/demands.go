@@ -2,6 +2,7 @@ package unreadkey
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -14,8 +15,9 @@ import (
 type demands struct {
 	Reads map[*hclsyntax.ObjectConsExpr]*keyReads
 	seen  map[demandKey]bool
-	// selections is the elements that the last name of each loop stands for.
-	selections map[*eval.Binding]*selection
+	// elements is the step that the last name of each loop stands for.
+	elements   map[*eval.Binding]eval.Step
+	selections map[*eval.Expr]selection
 }
 
 // keyReads is what is read of one written map.
@@ -38,132 +40,124 @@ type keyReads struct {
 
 // newDemands starts with nothing read.
 func newDemands() *demands {
-	return &demands{Reads: map[*hclsyntax.ObjectConsExpr]*keyReads{}, seen: map[demandKey]bool{}, selections: map[*eval.Binding]*selection{}}
+	return &demands{
+		Reads: map[*hclsyntax.ObjectConsExpr]*keyReads{}, seen: map[demandKey]bool{},
+		elements: map[*eval.Binding]eval.Step{}, selections: map[*eval.Expr]selection{},
+	}
 }
 
-// use records that a whole value is read.
-func (d *demands) use(e eval.Expr) { d.add(e, demand{}) }
-
-// repeat records that a value is a for_each, which by itself reads only its keys.
-func (d *demands) repeat(e eval.Expr) { d.add(e, demand{shapeOnly: true}) }
-
-func (d *demands) useAll(exprs []eval.Expr) {
-	for _, e := range exprs {
-		d.use(e)
+// use records that some whole values are read.
+func (d *demands) use(values ...eval.Expr) {
+	for _, e := range values {
+		d.add(demand{Part: eval.Part{Expr: e}})
 	}
 }
 
 // addShared is add for what a name stands for, which many ways may lead to.
-func (d *demands) addShared(e eval.Expr, need demand) {
-	if key := need.key(e); !d.seen[key] {
+func (d *demands) addShared(need demand) {
+	if key := need.key(); !d.seen[key] {
 		d.seen[key] = true
-		d.add(e, need)
+		d.add(need)
 	}
 }
 
-func (d *demands) add(e eval.Expr, need demand) {
-	if e.Syntax = e.Node(); e.Literal() {
+func (d *demands) add(need demand) {
+	if need.Syntax = need.Node(); need.Literal() {
 		return
 	}
-	defer e.Scope.Enter().Leave()
+	defer need.Scope.Enter().Leave()
 
-	switch node := e.Syntax.(type) {
+	switch node := need.Syntax.(type) {
 	case *hclsyntax.ScopeTraversalExpr:
-		d.addName(e.Scope, node.Traversal, need)
-	case *hclsyntax.RelativeTraversalExpr:
-		d.add(e.Sub(node.Source), need.after(namedSteps(node.Traversal)...))
-	case *hclsyntax.IndexExpr:
-		d.add(e.Sub(node.Collection), need.after(d.stepBy(e.Sub(node.Key))))
+		d.addName(need, node)
+	case *hclsyntax.RelativeTraversalExpr, *hclsyntax.IndexExpr:
+		source, _ := need.Unfold()
+		d.use(need.Children()[1:]...)
+		d.add(need.to(source))
 	case *hclsyntax.ConditionalExpr:
-		d.use(e.Sub(node.Condition))
-		d.add(e.Sub(node.TrueResult), need)
-		d.add(e.Sub(node.FalseResult), need)
+		d.use(need.Sub(node.Condition))
+		d.add(need.at(need.Sub(node.TrueResult)))
+		d.add(need.at(need.Sub(node.FalseResult)))
 	case *hclsyntax.ObjectConsExpr:
-		d.addObject(e, node, need)
+		d.addObject(need, node)
 	case *hclsyntax.TupleConsExpr:
-		if inner, needed := need.inElement(); needed && !need.onlyOfMap() {
-			for position, item := range node.Exprs {
-				if need.takesItem(position, len(node.Exprs)) {
-					d.add(e.Sub(item), inner)
-				}
-			}
-		}
+		d.addList(need, node)
 	case *hclsyntax.ForExpr:
-		d.addLoop(e, node, need)
+		d.addLoop(need, node)
 	case *hclsyntax.SplatExpr:
-		d.addSplat(e, node, need)
+		d.addSplat(need, node)
 	case *hclsyntax.FunctionCallExpr:
-		d.addCall(e, node, need)
+		d.addCall(need, node)
 	default:
-		for _, operator := range []*hclsyntax.Operation{hclsyntax.OpEqual, hclsyntax.OpNotEqual} {
-			if subject, ok := eval.ComparedWithNull(e, operator); ok {
-				d.add(subject, presence)
-				return
-			}
+		if subject, _, tests := eval.NullTest(need.Expr); tests {
+			d.add(presenceOf(subject))
+		} else {
+			d.use(need.Children()...)
 		}
-		d.useAll(e.Children())
 	}
 }
 
-func (d *demands) stepBy(key eval.Expr) demandStep {
-	if name, literal := tfsyntax.LiteralText(key.Syntax); literal {
-		return demandStep{name: name, named: true}
-	}
-	d.use(key)
-	return demandStep{computed: &key}
-}
-
-func (d *demands) addObject(e eval.Expr, object *hclsyntax.ObjectConsExpr, need demand) {
+func (d *demands) addObject(need demand, object *hclsyntax.ObjectConsExpr) {
 	if need.onlyOfList() {
 		return
 	}
-	reads, index := d.Reads[object], e.Scope.Frame().Text.Index(object)
+	reads, text := d.Reads[object], need.Scope.Frame().Text
 	if reads == nil {
-		text := e.Scope.Frame().Text
 		reads = &keyReads{
-			Keys: map[string]bool{}, Repeated: e.Scope.Repeated(),
+			Keys: map[string]bool{}, Repeated: need.Scope.Repeated(),
 			Downloaded: text.Downloaded && text.File(object.SrcRange.Filename) != nil,
 		}
 		d.Reads[object] = reads
 		for _, item := range object.Items {
-			d.use(e.Sub(tfsyntax.KeyNode(item.KeyExpr)))
+			d.use(need.Sub(tfsyntax.KeyNode(item.KeyExpr)))
 		}
 	}
 	reads.OfEntry = reads.OfEntry || need.ofEntry
 	inner, needed := need.inElement()
-	switch {
+	switch first := need.first(); {
 	case !needed:
 		reads.Listed = true
 		return
-	case len(need.path) > 0 && need.path[0].named:
-		reads.Keys[need.path[0].name] = true
-		if item := index.Items[need.path[0].name]; index.Complete {
-			if item != nil {
-				d.add(e.Sub(item.ValueExpr), inner)
+	case first.Known:
+		if reads.Keys[first.Name] = true; text.Index(object).Complete {
+			if item, ok := need.Item(); ok {
+				d.add(inner.to(item))
 			}
 			return
 		}
-	case len(need.path) > 0 && need.path[0].computed != nil:
-		if !slices.Contains(reads.Computed, *need.path[0].computed) {
-			reads.Computed = append(reads.Computed, *need.path[0].computed)
-		}
-	default:
+	case first.By == nil || d.selections[first.By] != nil:
 		reads.All = true
+	case !slices.Contains(reads.Computed, *first.By):
+		reads.Computed = append(reads.Computed, *first.By)
 	}
 	for _, item := range object.Items {
-		if key, literal := tfsyntax.LiteralText(tfsyntax.KeyNode(item.KeyExpr)); !literal || len(need.path) == 0 || need.path[0].among.takes(key) {
-			d.add(e.Sub(item.ValueExpr), inner)
+		if key, literal := tfsyntax.LiteralText(tfsyntax.KeyNode(item.KeyExpr)); !literal || d.selections[need.first().By].takes(key) {
+			d.add(inner.at(need.Sub(item.ValueExpr)))
 		}
 	}
 }
 
-func (d *demands) addLoop(e eval.Expr, loop *hclsyntax.ForExpr, need demand) {
-	inside := e.Scope.Inside(loop)
-	element := inside.Bound(loop.ValVar)
-	if _, asked := d.selections[element]; !asked {
-		d.selections[element] = filteredBy(e, loop)
+func (d *demands) addList(need demand, list *hclsyntax.TupleConsExpr) {
+	inner, needed := need.inElement()
+	if !needed || need.onlyOfMap() {
+		return
 	}
-	d.repeat(e.Sub(loop.CollExpr))
+	// element() takes any item for a position past the end.
+	wanted, within := need.first().Position(len(list.Exprs))
+	for position, item := range list.Exprs {
+		if position == wanted && within || !within && d.selections[need.first().By].takes(strconv.Itoa(position)) {
+			d.add(inner.at(need.Sub(item)))
+		}
+	}
+}
+
+func (d *demands) addLoop(need demand, loop *hclsyntax.ForExpr) {
+	inside := need.Scope.Inside(loop)
+	element := inside.Bound(loop.ValVar)
+	if _, asked := d.elements[element]; !asked {
+		d.elements[element] = d.among(need.Expr, filteredBy(need.Expr, loop))
+	}
+	d.add(shapeOf(need.Sub(loop.CollExpr)))
 	for _, part := range []hclsyntax.Expression{loop.KeyExpr, loop.CondExpr} {
 		if part != nil {
 			d.use(inside.Expr(part))
@@ -177,19 +171,19 @@ func (d *demands) addLoop(e eval.Expr, loop *hclsyntax.ForExpr, need demand) {
 		inner, needed = inner.inElement()
 	}
 	if needed {
-		d.add(inside.Expr(loop.ValExpr), inner)
+		d.add(inner.at(inside.Expr(loop.ValExpr)))
 	}
 }
 
 // addSplat allows for both things that a splat does: it goes over a list, and wraps anything else in one.
-func (d *demands) addSplat(e eval.Expr, splat *hclsyntax.SplatExpr, need demand) {
+func (d *demands) addSplat(need demand, splat *hclsyntax.SplatExpr) {
 	each, plain := tfsyntax.SplatSteps(splat)
 	if !plain {
-		d.useAll(e.Children())
+		d.use(need.Children()...)
 		return
 	}
 	inner, _ := need.inElement()
-	inner = inner.after(namedSteps(each)...)
-	d.add(e.Sub(splat.Source), inner.after(demandStep{ofList: true}))
-	d.add(e.Sub(splat.Source), inner)
+	inner = inner.at(need.Sub(splat.Source), eval.PathOf(each)...)
+	d.add(inner.at(inner.Expr, everyItem))
+	d.add(inner)
 }

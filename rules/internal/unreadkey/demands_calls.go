@@ -9,65 +9,61 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/functions"
 )
 
-func (d *demands) addCall(e eval.Expr, call *hclsyntax.FunctionCallExpr, need demand) {
-	args, function := e.Children(), functions.Named(call.Name)
-	if function.Flow == functions.Converts && function.Has(functions.GivesList) {
-		function.Flow = functions.Picks // A set that is made into a list has another order than it was written in.
-	}
-	routes := function.Routes(len(args), call.ExpandFinal, max(1, len(need.path)))
+func (d *demands) addCall(need demand, call *hclsyntax.FunctionCallExpr) {
+	args, function := need.Children(), functions.Named(call.Name)
 	switch {
 	case len(args) == 0, function.Has(functions.GivesList) && need.onlyOfMap():
-	case call.ExpandFinal && len(routes) == 0:
-		d.useAll(args)
+	case call.ExpandFinal:
+		d.addArguments(need, call)
 	case call.Name == "length" || call.Name == "keys":
-		d.repeat(args[0])
+		d.add(shapeOf(args[0]))
 	case call.Name == "can":
-		d.add(args[0], presence)
+		d.add(presenceOf(args[0]))
 	case call.Name == "sensitive":
-		d.add(args[0], need)
+		d.add(need.at(args[0]))
 	case call.Name == "contains" && len(args) == 2:
 		if ofMap, ok := args[0].Call("keys"); ok {
-			d.add(ofMap[0], demand{shapeOnly: true}.after(d.stepBy(args[1])))
-		} else {
-			d.useAll(args)
+			d.add(shapeOf(ofMap[0], eval.WrittenKey(args[1])))
+			args = args[1:]
 		}
-	case function.Flow == functions.Flattens && (len(need.path) > 0 || need.shapeOnly):
+		d.use(args...)
+	case function.Flow == functions.Flattens && (len(need.Path) > 0 || need.shapeOnly):
 		const deepest = 4
 		inner, _ := need.inElement()
 		for range deepest {
-			inner = inner.after(demandStep{ofList: true})
-			d.add(args[0], inner)
+			inner = inner.at(args[0], everyItem)
+			d.add(inner)
 		}
 	case function.Has(functions.Decodes):
-		d.useAll(args)
-		scopes, _ := e.Scope.Iterations()
+		d.use(args...)
+		scopes, _ := need.Scope.Iterations()
 		for _, scope := range scopes {
-			if content, ok := eval.Decoded(scope.Expr(e.Syntax)); ok {
-				d.addShared(content, need)
+			if content, ok := eval.Decoded(scope.Expr(call)); ok {
+				d.addShared(need.at(content))
 			}
 		}
 	default:
-		d.addRoutes(e, routes, need)
+		d.addArguments(need, call)
 	}
 }
 
-// addRoutes passes a demand on to some of a call's arguments. The others are read whole.
-func (d *demands) addRoutes(call eval.Expr, routes []functions.Route, need demand) {
-	args := call.Children()
-	for i, arg := range args {
-		if !slices.ContainsFunc(routes, func(route functions.Route) bool { return route.Argument == i }) {
-			d.use(arg)
-		}
+// addArguments passes a demand on to some of a call's arguments. The others are read whole.
+func (d *demands) addArguments(need demand, call *hclsyntax.FunctionCallExpr) {
+	// A demand for the whole result, or for its shape, goes to the collections that its elements come from.
+	asked, isWhole := need.Part, len(need.Path) == 0
+	if isWhole {
+		asked.Path = eval.Path{eval.AnyElement}
 	}
-	for _, route := range routes {
-		inner := need
-		switch {
-		case route.ByKey:
-			inner = need.after(d.stepBy(args[1]))
-		case route.Added > 0 && route.Dropped <= len(need.path):
-			inner.path = need.path[route.Dropped:]
-			inner = inner.after(demandStep{among: slicedBy(call)})
+	sources := asked.Arguments(call, functions.Named(call.Name).FlowOfAnyType())
+	d.use(slices.DeleteFunc(need.Children(), func(arg eval.Expr) bool {
+		return slices.ContainsFunc(sources, func(source eval.Part) bool { return source.Expr == arg })
+	})...)
+	for _, source := range sources {
+		if isWhole {
+			source.Path = source.Path[:len(source.Path)-1]
+		} else if call.Name == "slice" {
+			source.Path[0] = d.among(need.Expr, slicedBy(need.Expr))
 		}
-		d.add(args[route.Argument], inner)
+		d.add(need.to(source))
 	}
 }

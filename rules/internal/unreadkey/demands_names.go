@@ -4,44 +4,37 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
-func (d *demands) addName(s *eval.Scope, traversal hcl.Traversal, need demand) {
-	if bound := s.Bound(traversal.RootName()); bound != nil {
-		need = need.after(namedSteps(traversal[1:])...)
-		switch {
-		case bound.Kind == eval.LoopElement:
-			d.addShared(bound.Collection, need.after(demandStep{among: d.selections[bound]}))
-		case bound.Kind == eval.EachEntry && (len(need.path) == 0 || !need.path[0].named || need.path[0].name == "value"):
-			need, _ = need.inElement()
-			d.addShared(bound.Collection, need.after(everyElement))
-		case bound.Kind != eval.CountIndex && eval.Raw(bound.Collection.Evaluate()).Type().IsSetType():
-			// A set's keys are its members.
-			d.addShared(bound.Collection, demand{}.after(everyElement))
+func (d *demands) addName(need demand, name *hclsyntax.ScopeTraversalExpr) {
+	source, unfolds := need.Unfold()
+	need = need.to(source)
+	switch kind, variable, _ := strings.Cut(source.Address, "."); {
+	case !unfolds:
+		d.use(need.Scope.Bound(name.Traversal.RootName()).Collection)
+	case source.KeyOf != nil:
+		// A set's keys are its members.
+		if source.KeyOf.Kind != eval.CountIndex && eval.Raw(source.KeyOf.Collection.Evaluate()).Type().IsSetType() {
+			d.addShared(demand{}.at(source.KeyOf.Collection, eval.AnyElement))
 		}
-		return
-	}
-	address, rest := tfsyntax.AddressOf(traversal)
-	need = need.after(namedSteps(rest)...)
-	switch kind, name, _ := strings.Cut(address, "."); kind {
-	case "local":
-		if definition := s.Frame().Text.Local(name); definition != nil {
-			d.addShared(s.Global().Expr(definition.Expr), need)
+	case source.Address == "":
+		need.Path[0] = d.elements[source.Path[0].Of]
+		d.addShared(need)
+	case kind == "var":
+		if given, ok := written(need.Scope, variable); ok {
+			d.addThroughType(need.Scope.Frame().Text.Variable(variable).Type, nil, need.at(given))
 		}
-	case "var":
-		if given, ok := written(s, name); ok {
-			throughType(s.Frame().Text.Variable(name).Type, nil, need, func(kept demand) {
-				kept.ofEntry = true
-				d.addShared(given, kept)
-			})
+	case kind == "module":
+		d.addOutputs(need, need.Scope.Frame().Text.Lookup(source.Address))
+	default:
+		if definition, ok := source.Definition(); ok {
+			d.addShared(need.to(definition))
 		}
-	case "module":
-		d.addOutputs(s, s.Frame().Text.Lookup(address), need)
 	}
 }
 
@@ -67,47 +60,38 @@ func holdsMap(value cty.Value) bool {
 	return len(keys) > 0 || value.Type().IsObjectType() || slices.ContainsFunc(items, func(item eval.Value) bool { return item.Keyed() || holdsMap(eval.Raw(item)) })
 }
 
-// throughType restates a demand on a variable as demands on what it is given. An object type drops
+// addThroughType restates a demand on a variable as demands on what it is given. An object type drops
 // the attributes that it does not declare, so even the whole value reads only the declared ones.
-func throughType(kind cty.Type, before []demandStep, need demand, add func(demand)) {
-	inner, needed := need.inElement()
-	step := everyElement
-	if len(need.path) > 0 {
-		step = need.path[0]
-	}
-	switch {
-	case !needed || step.ofList && kind.IsObjectType():
-		add(need.after(before...))
-	case kind.IsObjectType():
+func (d *demands) addThroughType(kind cty.Type, before eval.Path, need demand) {
+	switch inner, needed := need.inElement(); {
+	case needed && kind.IsObjectType() && !need.onlyOfList():
 		for name, attribute := range kind.AttributeTypes() {
-			if !step.named || step.name == name {
-				throughType(attribute, append(slices.Clip(before), demandStep{name: name, named: true}), inner, add)
+			if !need.first().Known || need.first().Name == name {
+				d.addThroughType(attribute, append(slices.Clip(before), eval.StepNamed(name)), inner)
 			}
 		}
-	case kind.IsCollectionType() && !kind.ElementType().IsPrimitiveType():
-		throughType(kind.ElementType(), append(slices.Clip(before), step), inner, add)
+	case needed && kind.IsCollectionType() && !kind.ElementType().IsPrimitiveType():
+		d.addThroughType(kind.ElementType(), append(slices.Clip(before), need.first()), inner)
 	default:
-		add(need.after(before...))
+		need.Part, need.ofEntry = need.At(need.Expr, before...), true
+		d.addShared(need)
 	}
 }
 
-func (d *demands) addOutputs(s *eval.Scope, call *tfsyntax.Block, need demand) {
-	if call == nil {
-		return
-	}
-	needed := true
-	if call.Repetition() != nil {
+func (d *demands) addOutputs(need demand, call *tfsyntax.Block) {
+	needed := call != nil
+	if needed && call.Repetition() != nil {
 		need, needed = need.inElement()
 	}
-	inner, _ := need.inElement()
-	// A call that nothing has expanded leads to no pool, and whoever asks takes its arguments as read whole.
 	if !needed {
 		return
 	}
-	for _, called := range s.Frame().Expanded(call) {
+	inner, _ := need.inElement()
+	// A call that nothing has expanded leads to no pool, and whoever asks takes its arguments as read whole.
+	for _, called := range need.Scope.Frame().Expanded(call) {
 		for _, block := range called.Text.Blocks("output") {
-			if value := block.Argument("value"); value != nil && (len(need.path) == 0 || !need.path[0].named || need.path[0].name == block.Name()) {
-				d.addShared(s.Into(called).Expr(value.Expr), inner)
+			if value := block.Argument("value"); value != nil && (!need.first().Known || need.first().Name == block.Name()) {
+				d.addShared(inner.at(need.Scope.Into(called).Expr(value.Expr)))
 			}
 		}
 	}

@@ -75,7 +75,7 @@ func (s *search) useArgument(usage eval.Usage) {
 	switch {
 	case usage.Blocks[0] == "variable" && len(usage.Blocks) == 1:
 	case usage.Name == "for_each":
-		s.repeat(usage.Expr)
+		s.add(shapeOf(usage.Expr))
 	default:
 		s.use(usage.Expr)
 	}

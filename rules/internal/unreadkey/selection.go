@@ -12,16 +12,22 @@ import (
 
 // selection is the elements of a list or a map that one reader takes. A module may give the first entry of its
 // list to the default pool and the others to a resource, and then each entry is judged by its own reader.
-type selection struct {
-	by   eval.Expr // It tells one selection from another.
-	keys map[string]bool
-}
+type selection map[string]bool
 
 // takes tells whether the reader takes an element. Without a selection it takes all.
-func (s *selection) takes(key string) bool { return s == nil || s.keys[key] }
+func (s selection) takes(key string) bool { return s == nil || s[key] }
+
+// among is the step to the elements that a loop or a call takes.
+func (d *demands) among(reader eval.Expr, taken selection) eval.Step {
+	if taken == nil {
+		return eval.AnyElement
+	}
+	d.selections[&reader] = taken
+	return eval.Step{By: &reader}
+}
 
 // slicedBy is the selection of a call to slice() with known bounds, or nil.
-func slicedBy(call eval.Expr) *selection {
+func slicedBy(call eval.Expr) selection {
 	args, ok := call.Call("slice")
 	if !ok || len(args) != 3 || call.Scope.Repeated() {
 		return nil
@@ -31,16 +37,16 @@ func slicedBy(call eval.Expr) *selection {
 	if !known || !alsoKnown {
 		return nil
 	}
-	taken := &selection{call, map[string]bool{}}
+	taken := selection{}
 	for i := range items {
-		taken.keys[strconv.Itoa(int(from)+i)] = true
+		taken[strconv.Itoa(int(from)+i)] = true
 	}
 	return taken
 }
 
 // filteredBy is the selection of a loop whose filter goes by keys, or nil. One that goes by values, as in
 // if pool.gpu, sorts entries into kinds, which often share a type and so have each other's keys.
-func filteredBy(e eval.Expr, loop *hclsyntax.ForExpr) *selection {
+func filteredBy(e eval.Expr, loop *hclsyntax.ForExpr) selection {
 	if loop.CondExpr == nil || e.Scope.Repeated() || slices.ContainsFunc(loop.CondExpr.Variables(), func(name hcl.Traversal) bool { return name.RootName() == loop.ValVar }) {
 		return nil
 	}
@@ -48,13 +54,13 @@ func filteredBy(e eval.Expr, loop *hclsyntax.ForExpr) *selection {
 	if !known {
 		return nil
 	}
-	taken := &selection{e, map[string]bool{}}
+	taken := selection{}
 	for _, scope := range scopes {
 		element := scope.Bound(loop.ValVar).Step()
 		if element.Member {
 			return nil
 		}
-		taken.keys[element.Name] = !scope.Expr(loop.CondExpr).Evaluate().True().No()
+		taken[element.Name] = !scope.Expr(loop.CondExpr).Evaluate().True().No()
 	}
 	return taken
 }
