@@ -9,13 +9,11 @@ import (
 var conflictingAutoscalingLimits = lint.Rule{
 	Name: poolType + "_conflicting_autoscaling_limits",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if pool.autoscaling().True().Yes() {
-				checkLimits(pass, pool)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		if pool.autoscaling().True().Yes() {
+			checkLimits(pass, pool)
 		}
-	},
+	}),
 }
 
 // checkLimits reports the first fault of an autoscaling pool, since its cure may be that of the others.

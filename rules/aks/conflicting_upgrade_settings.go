@@ -15,13 +15,11 @@ var conflictingUpgradeSettings = lint.Rule{
 	Harm:              lint.Fails,
 	Fix:               lint.UnsafeFix,
 	FailsWhileRunning: true,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range poolResources(pass.Tree) {
-			if settings := pool.Nested(upgradeSettings); settings.Exists().Yes() {
-				checkUpgradeSettings(pass, pool, settings)
-			}
+	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
+		if settings := pool.Nested(upgradeSettings); settings.Exists().Yes() {
+			checkUpgradeSettings(pass, pool, settings)
 		}
-	},
+	}),
 }
 
 const (

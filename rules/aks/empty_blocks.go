@@ -15,39 +15,35 @@ var emptySysctlConfig = lint.Rule{
 	Name: poolType + "_empty_sysctl_config",
 	Harm: lint.Replaces,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if sysctls := pool.sysctls(); unsent(sysctls) {
-				// A block that was once sent with only a 0 or a false stays in the state, and dropping it rotates the pool.
-				pass.Report(pool, sysctls, "is recreated by every apply, or fails it: its sysctl_config has no value. "+emptyBlockAdvice(sysctls)).
-					AtResourceIf(sysctls.Static()).Unsafe("the plan adds that block", onlyWithValue(sysctls)...)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		if sysctls := pool.sysctls(); unsent(sysctls) {
+			// A block that was once sent with only a 0 or a false stays in the state, and dropping it rotates the pool.
+			pass.Report(pool, sysctls, "is recreated by every apply, or fails it: its sysctl_config has no value. "+emptyBlockAdvice(sysctls)).
+				AtResourceIf(sysctls.Static()).Unsafe("the plan adds that block", onlyWithValue(sysctls)...)
 		}
-	},
+	}),
 }
 
 var emptyNetworkProfile = lint.Rule{
 	Name: poolType + "_empty_network_profile",
 	Harm: lint.Drifts,
 	Fix:  lint.SafeFix | lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			profile := pool.Nested(nodeNetworkProfile)
-			if !unsent(profile) || !profile.Nested(hostPorts).Exists().No() {
-				continue
-			}
-			finding := pass.Report(pool, profile, "shows an update in every plan: its node_network_profile has no value. "+emptyBlockAdvice(profile)).
-				AtResourceIf(profile.Static())
-			// A value that is unknown until the apply would make all of a dynamic block unknown.
-			check := "its values are known in a plan"
-			if neverHasValue(profile).Holds() {
-				check = "nothing reads that block"
-			}
-			if !profile.Writes(hostPorts) {
-				finding.SafeIf(neverHasValue(profile).And(pools.Unread(pool.Argument(nodeNetworkProfile))), check, onlyWithValue(profile)...)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		profile := pool.Nested(nodeNetworkProfile)
+		if !unsent(profile) || !profile.Nested(hostPorts).Exists().No() {
+			return
 		}
-	},
+		finding := pass.Report(pool, profile, "shows an update in every plan: its node_network_profile has no value. "+emptyBlockAdvice(profile)).
+			AtResourceIf(profile.Static())
+		// A value that is unknown until the apply would make all of a dynamic block unknown.
+		check := "its values are known in a plan"
+		if neverHasValue(profile).Holds() {
+			check = "nothing reads that block"
+		}
+		if !profile.Writes(hostPorts) {
+			finding.SafeIf(neverHasValue(profile).And(pools.Unread(pool.Argument(nodeNetworkProfile))), check, onlyWithValue(profile)...)
+		}
+	}),
 }
 
 // neverHasValue proves that a block always exists and holds nothing but a written null.

@@ -17,8 +17,7 @@ type kubernetesVersion struct {
 }
 
 func parseVersion(argument module.Argument) (kubernetesVersion, bool) {
-	text, _ := argument.Text()
-	parts := versionFormat.FindStringSubmatch(text)
+	parts := versionFormat.FindStringSubmatch(argument.TextOr(""))
 	if parts == nil {
 		return kubernetesVersion{}, false
 	}

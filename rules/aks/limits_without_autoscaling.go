@@ -13,19 +13,17 @@ var limitsWithoutAutoscaling = lint.Rule{
 	Name: poolType + "_limits_without_autoscaling",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			autoscaling, least, most := pool.autoscaling(), pool.Argument("min_count"), pool.Argument("max_count")
-			stray := least
-			if !least.Above(0).Yes() {
-				stray = most
-			}
-			if autoscaling.True().No() && stray.Above(0).Yes() {
-				reportStrayLimit(pass, pool, stray).Because(autoscaling).
-					Unsafe("off is meant", limitOnlyWhileOn(autoscaling, least, most)...)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		autoscaling, least, most := pool.autoscaling(), pool.Argument("min_count"), pool.Argument("max_count")
+		stray := least
+		if !least.Above(0).Yes() {
+			stray = most
 		}
-	},
+		if autoscaling.True().No() && stray.Above(0).Yes() {
+			reportStrayLimit(pass, pool, stray).Because(autoscaling).
+				Unsafe("off is meant", limitOnlyWhileOn(autoscaling, least, most)...)
+		}
+	}),
 }
 
 func reportStrayLimit(pass *lint.Pass, pool pool, stray module.Argument) *lint.Finding {

@@ -15,21 +15,19 @@ var malformedTaint = lint.Rule{
 	Name: poolType + "_malformed_taint",
 	Harm: lint.Fails,
 	Fix:  lint.SafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range poolResources(pass.Tree) {
-			taints := pool.Argument("node_taints")
-			texts, _ := taints.Texts()
-			if culprit, fault := firstFault(texts); fault != "" {
-				advice := "Write key=value:Effect once, with NoSchedule, PreferNoSchedule or NoExecute"
-				if _, left := parseTaint(respelled(culprit)); left == "" && respelled(culprit) != culprit {
-					fault, advice = "has a misspelt effect", "Write "+lint.Quote(respelled(culprit))
-				}
-				literals, edits := respellEffects(taints, texts)
-				pass.Report(pool, taints.Holding(culprit), "fails at apply: the taint %s %s. %s.", lint.Quote(culprit), fault, advice).
-					Safe(literals, edits...)
+	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
+		taints := pool.Argument("node_taints")
+		texts, _ := taints.Texts()
+		if culprit, fault := firstFault(texts); fault != "" {
+			advice := "Write key=value:Effect once, with NoSchedule, PreferNoSchedule or NoExecute"
+			if _, left := parseTaint(respelled(culprit)); left == "" && respelled(culprit) != culprit {
+				fault, advice = "has a misspelt effect", "Write "+lint.Quote(respelled(culprit))
 			}
+			literals, edits := respellEffects(taints, texts)
+			pass.Report(pool, taints.Holding(culprit), "fails at apply: the taint %s %s. %s.", lint.Quote(culprit), fault, advice).
+				Safe(literals, edits...)
 		}
-	},
+	}),
 }
 
 func firstFault(texts []string) (culprit, fault string) {
@@ -53,7 +51,7 @@ func firstFault(texts []string) (culprit, fault string) {
 func respellEffects(taints module.Argument, texts []string) (literals must.Proof, edits []edit.Edit) {
 	texts = slices.Clone(texts)
 	for _, item := range writtenItems(taints.Expr) {
-		if text, _ := item.Evaluate().Text(); item.Literal() && respelled(text) != text {
+		if text := item.Evaluate().TextOr(""); item.Literal() && respelled(text) != text {
 			literals = must.Literal(item) // Each item that is edited has this proof.
 			edits = append(edits, edit.ReplaceIn(taints.Block(), item.Range(), edit.Quote(respelled(text))))
 			if at := slices.Index(texts, text); at >= 0 {

@@ -12,14 +12,12 @@ var missingGPUDriver = lint.Rule{
 	Name: poolType + "_missing_gpu_driver",
 	Harm: lint.Replaces,
 	Fix:  lint.SafeFix | lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			size, driver := pool.Argument("vm_size"), pool.Argument("gpu_driver")
-			if sizeOf(size).has(nvidiaGPU) && driver.Missing() && !driver.Ignored() {
-				reportGPUDriver(pass, pool, size, driver)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		size, driver := pool.Argument("vm_size"), pool.Argument("gpu_driver")
+		if sizeOf(size).has(nvidiaGPU) && driver.Missing() && !driver.Ignored() {
+			reportGPUDriver(pass, pool, size, driver)
 		}
-	},
+	}),
 }
 
 func reportGPUDriver(pass *lint.Pass, pool pool, size, driver module.Argument) {

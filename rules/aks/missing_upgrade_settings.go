@@ -21,21 +21,19 @@ var missingUpgradeSettings = lint.Rule{
 	Harm:     lint.Drifts,
 	Severity: lint.Notice,
 	Fix:      lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			switch settings, spot := pool.Nested(upgradeSettings), pool.spot(); {
-			case spot.Yes() || pool.Ignores(upgradeSettings) || !cloud.Versions(pool.Block).MayBeAtLeast(upgradeSettingsSince):
-			case !pool.Writes(upgradeSettings):
-				// A block that exists only under a test of its priority may be the one for Spot.
-				if spot.No() || !pool.Guarded(pool.Argument("priority").Expr) {
-					reportNoUpgradeSettings(pass, pool)
-				}
-			case spot.No() && pool.Certain() && settings.Missing():
-				off := settings.Switch()
-				pass.Report(pool, off, surgeDrift+" Set %s to the max_surge and any drain timeout in the plan.", inputBehind(off))
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		switch settings, spot := pool.Nested(upgradeSettings), pool.spot(); {
+		case spot.Yes() || pool.Ignores(upgradeSettings) || !cloud.Versions(pool.Block).MayBeAtLeast(upgradeSettingsSince):
+		case !pool.Writes(upgradeSettings):
+			// A block that exists only under a test of its priority may be the one for Spot.
+			if spot.No() || !pool.Guarded(pool.Argument("priority").Expr) {
+				reportNoUpgradeSettings(pass, pool)
 			}
+		case spot.No() && pool.Certain() && settings.Missing():
+			off := settings.Switch()
+			pass.Report(pool, off, surgeDrift+" Set %s to the max_surge and any drain timeout in the plan.", inputBehind(off))
 		}
-	},
+	}),
 }
 
 const surgeDrift = "shows an update in every plan: AKS adds a surge."

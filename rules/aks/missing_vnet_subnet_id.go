@@ -17,21 +17,19 @@ var missingVnetSubnetID = lint.Rule{
 	Harm:              lint.Replaces,
 	Fix:               lint.UnsafeFix,
 	FailsWhileRunning: true,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range poolResources(pass.Tree) {
-			subnet := pool.Argument("vnet_subnet_id")
-			if !subnet.Missing() || subnet.Ignored() {
-				continue
-			}
-			reference, ok := pool.ClusterReference()
-			if !ok {
-				continue
-			}
-			if inherited := reference.Instance().Nested(defaultPool).Argument(subnet.Name()); pools.SurelySet(inherited) {
-				reportMissingSubnet(pass, pool, reference, inherited)
-			}
+	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
+		subnet := pool.Argument("vnet_subnet_id")
+		if !subnet.Missing() || subnet.Ignored() {
+			return
 		}
-	},
+		reference, ok := pool.ClusterReference()
+		if !ok {
+			return
+		}
+		if inherited := reference.Instance().Nested(defaultPool).Argument(subnet.Name()); pools.SurelySet(inherited) {
+			reportMissingSubnet(pass, pool, reference, inherited)
+		}
+	}),
 }
 
 func reportMissingSubnet(pass *lint.Pass, pool pool, cluster module.Reference, inherited module.Argument) {

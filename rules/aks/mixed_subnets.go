@@ -12,16 +12,14 @@ import (
 var mixedSubnets = lint.Rule{
 	Name: poolType + "_mixed_subnets",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range poolResources(pass.Tree) {
-			if !pool.Writes(nodeSubnet) && !pool.Writes(podSubnet) && !someClusterHasPodSubnet(pass.Tree) {
-				continue
-			}
-			if cluster, ok := pool.Cluster(); ok && cluster.Nested(defaultPool).Exists().Yes() {
-				compareSubnets(pass, pool, cluster.Nested(defaultPool).AtPosition(0))
-			}
+	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
+		if !pool.Writes(nodeSubnet) && !pool.Writes(podSubnet) && !someClusterHasPodSubnet(pass.Tree) {
+			return
 		}
-	},
+		if cluster, ok := pool.Cluster(); ok && cluster.Nested(defaultPool).Exists().Yes() {
+			compareSubnets(pass, pool, cluster.Nested(defaultPool).AtPosition(0))
+		}
+	}),
 }
 
 var someClusterHasPodSubnet = someCluster(func(cluster *module.Block) bool { return cluster.Nested(defaultPool).Writes(podSubnet) })

@@ -98,12 +98,11 @@ func isReserved(addresses netip.Prefix) bool {
 }
 
 func overlapsReservedRange(cidr module.Argument) bool {
-	text, _ := cidr.Text()
-	return slices.ContainsFunc(ipv4Ranges(text), isReserved)
+	return slices.ContainsFunc(ipv4Ranges(cidr.TextOr("")), isReserved)
 }
 
 func overlapsSubnet(cidr, subnetID module.Argument) bool {
-	text, _ := cidr.Text()
+	text := cidr.TextOr("")
 	return slices.ContainsFunc(ipv4Ranges(text), func(pods netip.Prefix) bool { return slices.ContainsFunc(rangesOfSubnet(subnetID), pods.Overlaps) })
 }
 

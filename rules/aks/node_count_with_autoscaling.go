@@ -16,30 +16,28 @@ var nodeCountWithAutoscaling = lint.Rule{
 	Harm:                 lint.Drifts,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			autoscaling, count := pool.autoscaling(), pool.Argument("node_count")
-			if count.Null() || autoscaling.True().No() || count.Ignored() {
-				continue
-			}
-			if autoscaling.True().Unknown() {
-				if len(may.DependenciesOf(autoscaling.Expr).Variables()) == 0 || pool.Guarded(autoscaling.Expr) {
-					continue
-				}
-				count = pool.IfTrue(autoscaling.Expr).Argument("node_count")
-			}
-			if !pools.IsSet(count) {
-				continue
-			}
-			if count.EqualNow(pool.Argument("min_count").Expr) && count.EqualNow(pool.Argument("max_count").Expr) {
-				if must.Be(autoscaling.Expr, "true").Holds() {
-					pass.Withhold(count) // This instance is resized through node_count.
-				}
-				continue
-			}
-			reportNodeCount(pass, pool, autoscaling, count)
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		autoscaling, count := pool.autoscaling(), pool.Argument("node_count")
+		if count.Null() || autoscaling.True().No() || count.Ignored() {
+			return
 		}
-	},
+		if autoscaling.True().Unknown() {
+			if len(may.DependenciesOf(autoscaling.Expr).Variables()) == 0 || pool.Guarded(autoscaling.Expr) {
+				return
+			}
+			count = pool.IfTrue(autoscaling.Expr).Argument("node_count")
+		}
+		if !pools.IsSet(count) {
+			return
+		}
+		if count.EqualNow(pool.Argument("min_count").Expr) && count.EqualNow(pool.Argument("max_count").Expr) {
+			if must.Be(autoscaling.Expr, "true").Holds() {
+				pass.Withhold(count) // This instance is resized through node_count.
+			}
+			return
+		}
+		reportNodeCount(pass, pool, autoscaling, count)
+	}),
 }
 
 func reportNodeCount(pass *lint.Pass, pool pool, autoscaling, count module.Argument) {

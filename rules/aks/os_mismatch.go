@@ -7,7 +7,6 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
 
@@ -18,7 +17,7 @@ var osMismatch = lint.Rule{
 	Check: func(pass *lint.Pass) {
 		for _, pool := range allPools(pass.Tree) {
 			system, sku := pool.Argument("os_type"), pool.Argument("os_sku")
-			switch text, _ := sku.Text(); {
+			switch text := sku.TextOr(""); {
 			case strings.HasPrefix(text, "Windows") && !pool.IsResource():
 				pass.Report(pool, sku, `fails at apply: it always runs Linux, but has %s. Set %s to "Ubuntu", and add a Windows pool.`,
 					lint.Setting(sku), lint.Key(sku))
@@ -42,7 +41,7 @@ var osMismatch = lint.Rule{
 					ForCaller(system, fault+`The module always has that block, so set %s to "Linux".`, lint.Setting(system), lint.Key(system))
 			}
 		}
-		restrict.Check(pass, osLimits, poolTargets(pass.Tree))
+		checkPools(osLimits)(pass)
 	},
 }
 

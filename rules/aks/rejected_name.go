@@ -16,13 +16,11 @@ var (
 var rejectedName = lint.Rule{
 	Name: poolType + "_rejected_name",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			for _, name := range pool.names() {
-				checkName(pass, pool, name)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		for _, name := range pool.names() {
+			checkName(pass, pool, name)
 		}
-	},
+	}),
 }
 
 // reservedName is that of the pool which AKS makes for node auto-provisioning.

@@ -22,23 +22,21 @@ var spotMissingTaintOrLabel = lint.Rule{
 	Harm:                 lint.Drifts,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range poolResources(pass.Tree) {
-			if !pool.spot().Yes() {
-				continue
-			}
-			priority, taints, labels := pool.Argument("priority"), pool.Argument("node_taints"), pool.Argument("node_labels")
-			texts, complete := taints.Texts()
-			if (taints.MissingBeside(priority) || complete && !slices.ContainsFunc(texts, isSpotTaint)) && !taints.Ignored() {
-				reportSpotTaint(pass, pool, taints)
-			}
-			if keys, known := labels.Keys(); known && !slices.Contains(keys, spotKey) && !pool.Ignores(labels.Name(), spotKey) {
-				pass.Report(pool, labels, `shows an update in every plan: AKS labels each Spot pool. Add %q = "spot" to %s.`, spotKey, lint.Key(labels)).
-					Because(priority).AtResourceIf(labels.Constant()).
-					Unsafe(withReaders("the pool may be updated", labels), addSpotLabel(pool, labels))
-			}
+	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
+		if !pool.spot().Yes() {
+			return
 		}
-	},
+		priority, taints, labels := pool.Argument("priority"), pool.Argument("node_taints"), pool.Argument("node_labels")
+		texts, complete := taints.Texts()
+		if (taints.MissingBeside(priority) || complete && !slices.ContainsFunc(texts, isSpotTaint)) && !taints.Ignored() {
+			reportSpotTaint(pass, pool, taints)
+		}
+		if keys, known := labels.Keys(); known && !slices.Contains(keys, spotKey) && !pool.Ignores(labels.Name(), spotKey) {
+			pass.Report(pool, labels, `shows an update in every plan: AKS labels each Spot pool. Add %q = "spot" to %s.`, spotKey, lint.Key(labels)).
+				Because(priority).AtResourceIf(labels.Constant()).
+				Unsafe(withReaders("the pool may be updated", labels), addSpotLabel(pool, labels))
+		}
+	}),
 }
 
 func reportSpotTaint(pass *lint.Pass, pool pool, taints module.Argument) {

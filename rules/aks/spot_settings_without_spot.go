@@ -12,20 +12,18 @@ var spotSettingsWithoutSpot = lint.Rule{
 	Name: poolType + "_spot_settings_without_spot",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range poolResources(pass.Tree) {
-			if !pool.spot().No() {
-				continue
-			}
-			if policy := pool.Argument("eviction_policy"); pools.IsSet(policy) {
-				reportSpotSetting(pass, pool, policy)
-			}
-			// An unknown price may be -1, the default.
-			if price := pool.Argument("spot_max_price"); price.Or("-1").Equals(-1).No() {
-				reportSpotSetting(pass, pool, price)
-			}
+	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
+		if !pool.spot().No() {
+			return
 		}
-	},
+		if policy := pool.Argument("eviction_policy"); pools.IsSet(policy) {
+			reportSpotSetting(pass, pool, policy)
+		}
+		// An unknown price may be -1, the default.
+		if price := pool.Argument("spot_max_price"); price.Or("-1").Equals(-1).No() {
+			reportSpotSetting(pass, pool, price)
+		}
+	}),
 }
 
 func reportSpotSetting(pass *lint.Pass, pool pool, setting module.Argument) {

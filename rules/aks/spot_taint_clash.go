@@ -35,8 +35,7 @@ func clashForAnyInput(taints module.Argument) taintClash {
 	var texts []string
 	values, _ := must.Possibilities(taints.AnyElement())
 	for _, value := range values {
-		text, _ := value.Text()
-		texts = append(texts, text)
+		texts = append(texts, value.TextOr(""))
 	}
 	if slices.ContainsFunc(texts, clashesWithSpotTaint) {
 		return taintClash{seen: true}
@@ -62,7 +61,7 @@ func hasOtherKey(item module.Expr) must.Proof {
 	if _, template := item.Node().(*hclsyntax.TemplateExpr); template && !item.Constant() {
 		item = item.Children()[0]
 	}
-	if start, _ := item.Evaluate().Text(); strings.HasPrefix(spotKey, start) || strings.HasPrefix(start, spotKey) {
+	if start := item.Evaluate().TextOr(""); strings.HasPrefix(spotKey, start) || strings.HasPrefix(start, spotKey) {
 		return must.Proof{}
 	}
 	return must.Constant(item)

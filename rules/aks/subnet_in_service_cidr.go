@@ -35,8 +35,7 @@ type serviceRange struct {
 func serviceRangeOf(cluster *module.Block) (serviceRange, bool) {
 	network := cluster.Nested("network_profile")
 	one, several := network.Argument("service_cidr"), network.Argument("service_cidrs")
-	text, _ := one.Text()
-	if ranges := ipv4Ranges(text); len(ranges) > 0 {
+	if ranges := ipv4Ranges(one.TextOr("")); len(ranges) > 0 {
 		return serviceRange{ranges[0], one}, true
 	}
 	texts, _ := several.Texts()

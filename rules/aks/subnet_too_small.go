@@ -115,8 +115,7 @@ func (d *demand) check(pass *lint.Pass) {
 // checkPodRange gives its finding, or nil.
 func checkPodRange(pass *lint.Pass, network *module.Block, present []pool) *lint.Finding {
 	podRange := network.Argument("pod_cidr")
-	text, _ := podRange.Text()
-	ranges := ipv4Ranges(text)
+	ranges := ipv4Ranges(podRange.TextOr(""))
 	if len(ranges) == 0 || podRange.Ignored() {
 		return nil
 	}

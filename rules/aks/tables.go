@@ -21,13 +21,9 @@ const (
 )
 
 // checkPools is the check of a rule that is a table of restrictions on all pools.
-func checkPools(table restrict.Table) func(*lint.Pass) {
-	return func(pass *lint.Pass) { restrict.Check(pass, table, poolTargets(pass.Tree)) }
-}
+func checkPools(table restrict.Table) func(*lint.Pass) { return restrict.OnPools(tablePools, table) }
 
-var poolTargets = module.PerTree(func(tree *module.Tree) []restrict.Target {
-	return restrict.Pools(slices.Concat(defaultPools(tree), cloud.Resources(tree)))
-})
+var tablePools = module.PerTree(func(tree *module.Tree) []pools.Pool { return slices.Concat(defaultPools(tree), cloud.Resources(tree)) })
 
 // ofResource holds for a pool resource, and reports at its reference to the cluster.
 func ofResource() restrict.Condition {

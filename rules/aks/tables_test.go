@@ -3,7 +3,6 @@ package aks
 import (
 	"testing"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/releases"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict/restricttest"
 )
@@ -18,8 +17,8 @@ func TestEveryRowHasACase(t *testing.T) {
 		osMismatch.Name:                  osLimits,
 		windowsWithoutAzureCNI.Name:      networksWithoutWindows,
 		settingWithoutEffect.Name:        settingsWithoutEffect,
-		providerFault.Name:               releases.Table(providerFaults).Rows,
-		rotationLosesSetting.Name:        releases.Table(rotationFaults).Rows,
+		providerFault.Name:               providerFaults,
+		rotationLosesSetting.Name:        rotationFaults,
 	} {
 		restricttest.EveryRowHasACase(t, rule, table)
 	}

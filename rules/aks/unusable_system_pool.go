@@ -10,15 +10,13 @@ import (
 var unusableSystemPool = lint.Rule{
 	Name: poolType + "_unusable_system_pool",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if !pool.IsResource() {
-				checkDefaultPool(pass, pool)
-			} else if pool.Argument("mode").Is("System").Yes() {
-				checkSystemPool(pass, pool)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
+		if !pool.IsResource() {
+			checkDefaultPool(pass, pool)
+		} else if pool.Argument("mode").Is("System").Yes() {
+			checkSystemPool(pass, pool)
 		}
-	},
+	}),
 }
 
 func checkSystemPool(pass *lint.Pass, pool pool) {

@@ -77,7 +77,7 @@ func valueRanges() []restrict.Row {
 // textFails holds where an argument has a known text that a test does not accept.
 func textFails(path string, accepts func(string) bool) restrict.Condition {
 	return restrict.Where(path, func(argument module.Argument) bool {
-		text, _ := argument.Text()
+		text := argument.TextOr("")
 		return text != "" && !accepts(text)
 	})
 }
@@ -120,7 +120,7 @@ func malformedLabel(labels module.Argument) string {
 		if !prefixed {
 			name = key
 		}
-		if value, _ := labels.At(key).Text(); !isWord(name) || value != "" && !isWord(value) {
+		if value := labels.At(key).TextOr(""); !isWord(name) || value != "" && !isWord(value) {
 			return key
 		}
 	}

@@ -107,7 +107,7 @@ var parsedSizes module.Memo[string, *vmSize]
 
 // sizeOf reads a vm_size. It is nil unless the value and its series are known.
 func sizeOf(argument module.Argument) *vmSize {
-	name, _ := argument.Text()
+	name := argument.TextOr("")
 	return parsedSizes.Get(argument.Module().Tree(), name, func() *vmSize { return parseSize(name) })
 }
 

@@ -10,21 +10,19 @@ import (
 var alphaWithNodeManagement = lint.Rule{
 	Name: clusterType + "_alpha_with_node_management",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			alpha := cluster.Argument("enable_kubernetes_alpha")
-			if !alpha.True().Yes() || !cluster.autopilot().No() {
-				continue
-			}
-			const fault = "fails at apply: an alpha cluster takes no pool with auto_repair or auto_upgrade. "
-			switch inline := cluster.Blocks("node_pool"); {
-			case len(inline) == 0:
-				pass.Report(cluster, alpha, fault+"Add a node_pool block whose management sets both to false.")
-			case slices.ContainsFunc(inline, isManaged):
-				pass.Report(cluster, alpha, fault+"Set both to false in the management of each node_pool block.")
-			}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		alpha := cluster.Argument("enable_kubernetes_alpha")
+		if !alpha.True().Yes() || !cluster.autopilot().No() {
+			return
 		}
-	},
+		const fault = "fails at apply: an alpha cluster takes no pool with auto_repair or auto_upgrade. "
+		switch inline := cluster.Blocks("node_pool"); {
+		case len(inline) == 0:
+			pass.Report(cluster, alpha, fault+"Add a node_pool block whose management sets both to false.")
+		case slices.ContainsFunc(inline, isManaged):
+			pass.Report(cluster, alpha, fault+"Set both to false in the management of each node_pool block.")
+		}
+	}),
 }
 
 // isManaged tells whether a pool is sure to have auto-repair or auto-upgrade, which are on by default.

@@ -15,7 +15,6 @@ func placeOfAbsent(argument module.Argument) module.Subject {
 }
 
 func ipv4Range(argument module.Argument) (netip.Prefix, bool) {
-	text, _ := argument.Text()
-	network, err := netip.ParsePrefix(text)
+	network, err := netip.ParsePrefix(argument.TextOr(""))
 	return network, err == nil && network.Addr().Is4()
 }

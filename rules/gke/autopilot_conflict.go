@@ -20,7 +20,7 @@ var autopilotConflict = lint.Rule{
 			anyAutopilot = true
 			autopilot, location := cluster.Argument("enable_autopilot"), cluster.Argument("location")
 			// While the cluster is switched off, a zone among the inputs is meant for its Standard twin.
-			if text, _ := location.Text(); isZone(text) && (cluster.Certain() || location.Constant()) {
+			if text := location.TextOr(""); isZone(text) && (cluster.Certain() || location.Constant()) {
 				pass.Report(cluster, location, "fails at apply: Autopilot is regional, but %s is a zone. Set it to %s.",
 					lint.Setting(location), lint.Quote(text[:strings.LastIndex(text, "-")])).Because(autopilot)
 			}

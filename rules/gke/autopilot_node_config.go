@@ -11,20 +11,18 @@ var autopilotNodeConfig = lint.Rule{
 	Name: clusterType + "_autopilot_node_config",
 	Harm: lint.Replaces,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			if !cluster.autopilot().Yes() || cluster.Ignores("node_config") {
-				continue
-			}
-			autopilot, config := cluster.Argument("enable_autopilot"), cluster.Nested("node_config")
-			if config.Exists().Yes() && !repeatsAutopilot(config) {
-				pass.Report(cluster, config,
-					"is replaced by later applies, as Autopilot overrides its node_config. Add node_config to lifecycle.ignore_changes.").AtResource().Because(autopilot).
-					Unsafe("the nodes may keep GKE's settings",
-						edit.Ignore(cluster.Argument("node_config")).If(autopilot.Constant() && pools.Unread(cluster.Argument("node_config")).Holds()))
-			}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		if !cluster.autopilot().Yes() || cluster.Ignores("node_config") {
+			return
 		}
-	},
+		autopilot, config := cluster.Argument("enable_autopilot"), cluster.Nested("node_config")
+		if config.Exists().Yes() && !repeatsAutopilot(config) {
+			pass.Report(cluster, config,
+				"is replaced by later applies, as Autopilot overrides its node_config. Add node_config to lifecycle.ignore_changes.").AtResource().Because(autopilot).
+				Unsafe("the nodes may keep GKE's settings",
+					edit.Ignore(cluster.Argument("node_config")).If(autopilot.Constant() && pools.Unread(cluster.Argument("node_config")).Holds()))
+		}
+	}),
 }
 
 // repeatsAutopilot recognises a block that was copied from a plan to make it empty. It chooses nothing, and

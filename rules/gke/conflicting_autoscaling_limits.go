@@ -9,13 +9,11 @@ import (
 var conflictingAutoscalingLimits = lint.Rule{
 	Name: poolType + "_conflicting_autoscaling_limits",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if autoscaling := pool.Nested("autoscaling").IfPresent(); autoscaling.Exists().Yes() {
-				checkLimits(pass, pool, autoscaling)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		if autoscaling := pool.Nested("autoscaling").IfPresent(); autoscaling.Exists().Yes() {
+			checkLimits(pass, pool, autoscaling)
 		}
-	},
+	}),
 }
 
 // limits is a minimum and a maximum, for each zone or in total.

@@ -11,13 +11,11 @@ var conflictingUpgradeSettings = lint.Rule{
 	Name: poolType + "_conflicting_upgrade_settings",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if settings := pool.Nested("upgrade_settings").IfPresent(); settings.Exists().Yes() {
-				checkUpgradeSettings(pass, pool, settings)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		if settings := pool.Nested("upgrade_settings").IfPresent(); settings.Exists().Yes() {
+			checkUpgradeSettings(pass, pool, settings)
 		}
-	},
+	}),
 }
 
 func checkUpgradeSettings(pass *lint.Pass, pool pools.Pool, settings *module.Block) {

@@ -17,7 +17,7 @@ var crashingEmptyBlock = lint.Rule{
 		for _, pool := range allPools(pass.Tree) {
 			checkNotEmpty(pass, pool, pool.Block, "node_drain_config")
 		}
-		for _, config := range nodeConfigsWriting(pass.Tree, "kubelet_config") {
+		for _, config := range nodeConfigs(pass.Tree) {
 			for _, name := range []string{"eviction_soft", "eviction_soft_grace_period", "eviction_minimum_reclaim"} {
 				checkNotEmpty(pass, config.pool, config.Nested("kubelet_config").IfPresent(), name)
 			}

@@ -21,21 +21,18 @@ var dockerImageType = lint.Rule{
 	Name: poolType + "_docker_image_type",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, config := range nodeConfigs(pass.Tree) {
-			image := config.Argument("image_type")
-			text, _ := image.Text()
-			retired := strings.ToUpper(text)
-			successor, ok := successorImages[retired]
-			if !ok {
-				continue
-			}
-			// Another release of Windows needs its containers built anew.
-			sameSystem := strings.HasPrefix(successor, retired)
-			pass.Report(config.pool, image, "fails at apply: GKE has retired %s. Set it to %s.",
-				lint.Setting(image), edit.Quote(successor)).
-				Unsafe("no pod needs Docker",
-					edit.Set(image, edit.Quote(successor)).If(image.Literal() && sameSystem && pools.Unread(image).Holds()))
+	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
+		image := config.Argument("image_type")
+		retired := strings.ToUpper(image.TextOr(""))
+		successor, ok := successorImages[retired]
+		if !ok {
+			return
 		}
-	},
+		// Another release of Windows needs its containers built anew.
+		sameSystem := strings.HasPrefix(successor, retired)
+		pass.Report(config.pool, image, "fails at apply: GKE has retired %s. Set it to %s.",
+			lint.Setting(image), edit.Quote(successor)).
+			Unsafe("no pod needs Docker",
+				edit.Set(image, edit.Quote(successor)).If(image.Literal() && sameSystem && pools.Unread(image).Holds()))
+	}),
 }

@@ -14,34 +14,32 @@ var emptyStart = lint.Rule{
 	Harm:     lint.Surprises,
 	Severity: lint.Notice,
 	Fix:      lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			autoscaling := pool.Nested("autoscaling")
-			least := autoscaling.Argument("min_node_count")
-			perZone := least.Above(0).Yes()
-			if !perZone {
-				least = autoscaling.Argument("total_min_node_count")
-			}
-			initial := pool.Argument("initial_node_count")
-			if !least.Above(0).Yes() || !initial.Missing() || !pool.Argument("node_count").Missing() {
-				continue
-			}
-			if least.Equals(1).Yes() && fillsAtOnce(pool, perZone) {
-				continue
-			}
-			text, ok := least.SourceText()
-			suits := ok && perZone && autoscaling.Static() && pool.IsResource() && !pool.Writes("node_count") && pools.Unread(initial).Holds()
-			edits := []edit.Edit{edit.Set(initial, text).If(suits && !initial.Written())}
-			advice := ""
-			if !initial.Ignored() { // Without the entry, the new argument replaces a deployed pool.
-				edits = append(edits, edit.Ignore(initial))
-				advice = ". " + pools.IgnoreAdvice(initial) + " too"
-			}
-			pass.Report(pool, least, "starts empty, as %s only limits scale-down. Set %s%s.", lint.Setting(least), lint.Key(initial), advice).
-				Because(initial).AtResourceIf(!initial.Written() || !initial.Ignored()).
-				Unsafe("it needs nodes at once", edits...)
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		autoscaling := pool.Nested("autoscaling")
+		least := autoscaling.Argument("min_node_count")
+		perZone := least.Above(0).Yes()
+		if !perZone {
+			least = autoscaling.Argument("total_min_node_count")
 		}
-	},
+		initial := pool.Argument("initial_node_count")
+		if !least.Above(0).Yes() || !initial.Missing() || !pool.Argument("node_count").Missing() {
+			return
+		}
+		if least.Equals(1).Yes() && fillsAtOnce(pool, perZone) {
+			return
+		}
+		text, ok := least.SourceText()
+		suits := ok && perZone && autoscaling.Static() && pool.IsResource() && !pool.Writes("node_count") && pools.Unread(initial).Holds()
+		edits := []edit.Edit{edit.Set(initial, text).If(suits && !initial.Written())}
+		advice := ""
+		if !initial.Ignored() { // Without the entry, the new argument replaces a deployed pool.
+			edits = append(edits, edit.Ignore(initial))
+			advice = ". " + pools.IgnoreAdvice(initial) + " too"
+		}
+		pass.Report(pool, least, "starts empty, as %s only limits scale-down. Set %s%s.", lint.Setting(least), lint.Key(initial), advice).
+			Because(initial).AtResourceIf(!initial.Written() || !initial.Ignored()).
+			Unsafe("it needs nodes at once", edits...)
+	}),
 }
 
 // addsZones tells whether the node_locations of a cluster or a pool may name a zone other than the given one.
@@ -58,7 +56,7 @@ func fillsAtOnce(pool pools.Pool, perZone bool) bool {
 	if !ok || !pool.IsResource() || !(cluster{owner}).removesDefaultPool().True().Yes() || !pool.Nested("node_config", "taint").Missing() {
 		return false
 	}
-	location, _ := owner.Argument("location").Text()
+	location := owner.Argument("location").TextOr("")
 	oneZone := isZone(location) && !addsZones(owner, location) && !addsZones(pool.Block, location)
 	return (oneZone || !perZone) && !slices.ContainsFunc(allPools(pool.Declaration().Module().Tree()), func(other pools.Pool) bool {
 		theirs, known := other.Cluster()

@@ -28,8 +28,7 @@ func mayBeHeld(pool pools.Pool) bool {
 }
 
 func hasEnded(exclusion *module.Block) bool {
-	text, _ := exclusion.Argument("end_time").Text()
-	end, err := time.Parse(time.RFC3339, text)
+	end, err := time.Parse(time.RFC3339, exclusion.Argument("end_time").TextOr(""))
 	return err == nil && end.Before(time.Now())
 }
 

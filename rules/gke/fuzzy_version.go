@@ -15,7 +15,7 @@ var fuzzyVersion = lint.Rule{
 	Harm: lint.Drifts,
 	Check: func(pass *lint.Pass) {
 		check := func(pool pools.Pool, version module.Argument) {
-			if text, _ := version.Text(); partialVersion.MatchString(text) && !version.Ignored() {
+			if text := version.TextOr(""); partialVersion.MatchString(text) && !version.Ignored() {
 				pass.Report(pool, version, "shows an update in every plan, as GKE expands %s. Set %s to the full deployed version, with its -gke suffix.",
 					lint.Setting(version), lint.Key(version))
 			}

@@ -13,7 +13,7 @@ var googleModuleSource = regexp.MustCompile(`(^|[/:])terraform-google-modules/(k
 	`(//?(modules/(private-cluster|beta-private-cluster|beta-public-cluster)(-update-variant)?/?)?)?(\?.*)?$`)
 
 func callsGoogleModule(call *module.Declaration) bool {
-	source, _ := call.Instances()[0].Argument("source").Text()
+	source := call.Instances()[0].Argument("source").TextOr("")
 	return googleModuleSource.MatchString(source) && !strings.HasPrefix(source, ".")
 }
 

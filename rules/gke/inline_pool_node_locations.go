@@ -14,17 +14,15 @@ var inlinePoolNodeLocations = lint.Rule{
 	Name:     clusterType + "_inline_pool_node_locations",
 	Harm:     lint.Surprises,
 	Severity: lint.Notice,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			for _, inline := range cluster.BlocksOrHypothetical("node_pool") {
-				list := inline.Argument("node_locations")
-				if zones, complete := list.Texts(); complete && len(zones) > 0 && cluster.startsPoolsElsewhere(zones) {
-					pass.Report(pools.Pool{Block: inline, Cloud: cloud}, list, "starts in the cluster's zones: its node_locations take a second apply. In a new cluster, make it a %s.",
-						poolType).AtResource()
-				}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		for _, inline := range cluster.BlocksOrHypothetical("node_pool") {
+			list := inline.Argument("node_locations")
+			if zones, complete := list.Texts(); complete && len(zones) > 0 && cluster.startsPoolsElsewhere(zones) {
+				pass.Report(pools.Pool{Block: inline, Cloud: cloud}, list, "starts in the cluster's zones: its node_locations take a second apply. In a new cluster, make it a %s.",
+					poolType).AtResource()
 			}
 		}
-	},
+	}),
 }
 
 // startsPoolsElsewhere tells whether the cluster's own zones are sure to differ from some others.

@@ -9,19 +9,17 @@ var kubeletConfigWithoutCFSQuota = lint.Rule{
 	Name: poolType + "_kubelet_config_without_cfs_quota",
 	Harm: lint.Surprises,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, config := range nodeConfigsWriting(pass.Tree, "kubelet_config") {
-			if cloud.Versions(config.Block).MayBeAtLeast("7.6.0") || !config.lasts() {
-				continue
-			}
-			kubelet := config.Nested("kubelet_config").IfPresent()
-			quota := kubelet.Argument("cpu_cfs_quota")
-			if !kubelet.Exists().Yes() || !quota.Missing() {
-				continue
-			}
-			pass.Report(config.pool, placeOfAbsent(quota), "enforces no CPU limits: before 7.6, the provider turns them off in kubelet_config. Set %s to true.",
-				lint.Key(quota)).AtResourceIf(quota.Literal()).
-				Unsafe("nodes may be recreated", edit.Set(quota, "true").If(quota.Literal()))
+	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
+		if cloud.Versions(config.Block).MayBeAtLeast("7.6.0") || !config.lasts() {
+			return
 		}
-	},
+		kubelet := config.Nested("kubelet_config").IfPresent()
+		quota := kubelet.Argument("cpu_cfs_quota")
+		if !kubelet.Exists().Yes() || !quota.Missing() {
+			return
+		}
+		pass.Report(config.pool, placeOfAbsent(quota), "enforces no CPU limits: before 7.6, the provider turns them off in kubelet_config. Set %s to true.",
+			lint.Key(quota)).AtResourceIf(quota.Literal()).
+			Unsafe("nodes may be recreated", edit.Set(quota, "true").If(quota.Literal()))
+	}),
 }

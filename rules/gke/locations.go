@@ -34,8 +34,7 @@ func projectOf(resource *module.Block) string {
 	if provider := resource.Declaration().ProviderBlock(); provider != nil && project.Missing() {
 		project = provider.Argument("project")
 	}
-	text, _ := project.Text()
-	return text
+	return project.TextOr("")
 }
 
 // defaultLocationOf is where its provider puts a resource that has no location. It is "" for any other
@@ -49,6 +48,5 @@ func defaultLocationOf(resource *module.Block) string {
 	if location.Missing() || !cloud.Versions(resource).MayBeAtLeast("5.0.0") {
 		location = provider.Argument("zone")
 	}
-	text, _ := location.Text()
-	return text
+	return location.TextOr("")
 }

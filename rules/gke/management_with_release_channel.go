@@ -12,13 +12,11 @@ var managementWithReleaseChannel = lint.Rule{
 	Name: poolType + "_management_with_release_channel",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if setting := pool.Nested("management").Argument("auto_upgrade"); setting.False().Yes() {
-				reportUpgradesOff(pass, pool, setting)
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		if setting := pool.Nested("management").Argument("auto_upgrade"); setting.False().Yes() {
+			reportUpgradesOff(pass, pool, setting)
 		}
-	},
+	}),
 }
 
 func reportUpgradesOff(pass *lint.Pass, pool pools.Pool, setting module.Argument) {

@@ -19,26 +19,24 @@ var missingLegacyEndpointsMetadata = lint.Rule{
 	Name: poolType + "_missing_legacy_endpoints_metadata",
 	Harm: lint.Replaces,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, config := range nodeConfigs(pass.Tree) {
-			metadata := config.Argument("metadata")
-			keys, known := metadata.Keys()
-			if !known || slices.Contains(keys, legacyEndpoints) || config.Ignores("metadata", legacyEndpoints) {
-				continue
-			}
-			if own, ok := config.ofCluster(); ok && (!own.autopilot().No() || !own.removesDefaultPool().True().No()) {
-				continue // The whole node_config is another rule's finding.
-			}
-			// The key would replace a pool from before GKE 1.12, whose state lacks it.
-			finding := pass.Report(config.pool, metadata, "%s on every apply, over a key that GKE adds. Add %s = \"true\" to %s.",
-				replacement(config.pool), legacyEndpoints, lint.Key(metadata)).
-				Unsafe("the deployed pool has it", addLegacyEndpoints(metadata).If(pools.Unread(metadata).Holds()))
-			running.CheckFixAgainstState(pass, finding, config.pool, func(values module.Value) bool {
-				held := values.At("node_config", "0", metadata.Name())
-				return !values.At("node_config", "0").Unset() && held.At(legacyEndpoints).Is("true").No()
-			})
+	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
+		metadata := config.Argument("metadata")
+		keys, known := metadata.Keys()
+		if !known || slices.Contains(keys, legacyEndpoints) || config.Ignores("metadata", legacyEndpoints) {
+			return
 		}
-	},
+		if own, ok := config.ofCluster(); ok && (!own.autopilot().No() || !own.removesDefaultPool().True().No()) {
+			return // The whole node_config is another rule's finding.
+		}
+		// The key would replace a pool from before GKE 1.12, whose state lacks it.
+		finding := pass.Report(config.pool, metadata, "%s on every apply, over a key that GKE adds. Add %s = \"true\" to %s.",
+			replacement(config.pool), legacyEndpoints, lint.Key(metadata)).
+			Unsafe("the deployed pool has it", addLegacyEndpoints(metadata).If(pools.Unread(metadata).Holds()))
+		running.CheckFixAgainstState(pass, finding, config.pool, func(values module.Value) bool {
+			held := values.At("node_config", "0", metadata.Name())
+			return !values.At("node_config", "0").Unset() && held.At(legacyEndpoints).Is("true").No()
+		})
+	}),
 }
 
 func addLegacyEndpoints(metadata module.Argument) edit.Edit {

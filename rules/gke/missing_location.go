@@ -14,41 +14,38 @@ var missingLocation = lint.Rule{
 	Name: poolType + "_missing_location",
 	Harm: lint.Fails,
 	Fix:  lint.SafeFix,
-	Check: func(pass *lint.Pass) {
-		named := clustersByName(pass.Tree)
-		for _, pool := range cloud.Resources(pass.Tree) {
-			location, name := pool.Argument("location"), pool.Argument("cluster")
-			// Before 3.0, zone and region did the job of location.
-			if !location.Missing() || pool.Writes("zone") || pool.Writes("region") {
-				continue
-			}
-			wanted, bare := locationBehindName(name, named)
-			provider := pool.Declaration().ProviderBlock()
-			if !bare || provider != nil && mayLocate(pool, provider, wanted) {
-				continue
-			}
-			// A location that is passed in as null is fixed where it is left out.
-			var subject module.Subject = pool
-			if !location.Literal() {
-				subject = location
-			}
-			finding := pass.Report(pool, subject, "has no location, so the apply fails unless the provider's default location is right. Set %s to %s.",
-				lint.Key(location), describeLocation(wanted)).Because(pool, name).AtResourceIf(location.Literal())
-			if provider == nil {
-				finding.As(lint.Warning) // The caller's provider may have the right region.
-			}
-			if reference, ok := name.Reference(); ok {
-				text, sameCluster := must.Sibling(reference.Reference, "location")
-				edits := []edit.Edit{edit.Set(location, text, "cluster")}
-				// The provider's default may have put a deployed pool into a cluster of the same name elsewhere, which no
-				// configuration can rule out. Another location would replace that pool, so it must reach only new ones.
-				if !location.Ignored() {
-					edits = append(edits, edit.Ignore(pool.Argument("location")))
-				}
-				finding.Safe(sameCluster.And(must.Literal(location.Expr)), edits...)
-			}
+	Check: lint.Each(cloud.Resources, func(pass *lint.Pass, pool pools.Pool) {
+		location, name := pool.Argument("location"), pool.Argument("cluster")
+		// Before 3.0, zone and region did the job of location.
+		if !location.Missing() || pool.Writes("zone") || pool.Writes("region") {
+			return
 		}
-	},
+		wanted, bare := locationBehindName(pass.Tree, name)
+		provider := pool.Declaration().ProviderBlock()
+		if !bare || provider != nil && mayLocate(pool, provider, wanted) {
+			return
+		}
+		// A location that is passed in as null is fixed where it is left out.
+		var subject module.Subject = pool
+		if !location.Literal() {
+			subject = location
+		}
+		finding := pass.Report(pool, subject, "has no location, so the apply fails unless the provider's default location is right. Set %s to %s.",
+			lint.Key(location), describeLocation(wanted)).Because(pool, name).AtResourceIf(location.Literal())
+		if provider == nil {
+			finding.As(lint.Warning) // The caller's provider may have the right region.
+		}
+		if reference, ok := name.Reference(); ok {
+			text, sameCluster := must.Sibling(reference.Reference, "location")
+			edits := []edit.Edit{edit.Set(location, text, "cluster")}
+			// The provider's default may have put a deployed pool into a cluster of the same name elsewhere, which no
+			// configuration can rule out. Another location would replace that pool, so it must reach only new ones.
+			if !location.Ignored() {
+				edits = append(edits, edit.Ignore(pool.Argument("location")))
+			}
+			finding.Safe(sameCluster.And(must.Literal(location.Expr)), edits...)
+		}
+	}),
 }
 
 func describeLocation(wanted *module.Argument) string {
@@ -62,7 +59,7 @@ func describeLocation(wanted *module.Argument) string {
 
 // locationBehindName tells whether a pool's cluster argument is a bare name, for a cluster that is
 // not simply where the provider puts it. The location is nil for a cluster declared elsewhere.
-func locationBehindName(name module.Argument, named clusterIndex) (*module.Argument, bool) {
+func locationBehindName(tree *module.Tree, name module.Argument) (*module.Argument, bool) {
 	var cluster *module.Block
 	if reference, ok := name.Reference(); ok {
 		if reference.Attribute != "name" || !reference.Target.Is(clusterType) && !reference.Target.Is("data."+clusterType) {
@@ -71,7 +68,7 @@ func locationBehindName(name module.Argument, named clusterIndex) (*module.Argum
 		cluster = reference.Instance()
 	} else if text, known := name.Text(); !known || text == "" || strings.Contains(text, "/") {
 		return nil, false
-	} else if namesakes := named.lookup(name); len(namesakes) == 1 {
+	} else if namesakes := clustersNamed(tree, name); len(namesakes) == 1 {
 		cluster = namesakes[0].Block
 	} else {
 		return nil, true

@@ -13,14 +13,12 @@ var mixedNodePools = lint.Rule{
 	Name: clusterType + "_mixed_node_pools",
 	Harm: lint.Replaces,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clustersWithMixedPools(pass.Tree) {
-			pass.Report(cluster, cluster.Nested("node_pool"),
-				"is replaced on every apply, as it has both node_pool blocks and pool resources. Add node_pool to lifecycle.ignore_changes.").AtResource().
-				Unsafe("inline pools need no edits",
-					edit.Ignore(cluster.Argument("node_pool")).If(pools.Unread(cluster.Argument("node_pool")).Holds()))
-		}
-	},
+	Check: lint.Each(clustersWithMixedPools, func(pass *lint.Pass, cluster cluster) {
+		pass.Report(cluster, cluster.Nested("node_pool"),
+			"is replaced on every apply, as it has both node_pool blocks and pool resources. Add node_pool to lifecycle.ignore_changes.").AtResource().
+			Unsafe("inline pools need no edits",
+				edit.Ignore(cluster.Argument("node_pool")).If(pools.Unread(cluster.Argument("node_pool")).Holds()))
+	}),
 }
 
 // clustersWithMixedPools starts from the pool resources, so that a cluster whose inline pools give

@@ -15,29 +15,27 @@ var networkConfigWithoutPrivateNodes = lint.Rule{
 	Harm:     lint.Fails,
 	Severity: lint.Warning,
 	Fix:      lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			// Older providers have no such argument, and send nothing for it.
-			if !pool.Writes("network_config") || !cloud.Versions(pool.Block).MayBeAtLeast("4.45.0") {
-				continue
-			}
-			network := pool.Nested("network_config").IfPresent()
-			own := network.Argument(privateNodes)
-			if !network.Exists().Yes() || !own.Missing() {
-				continue
-			}
-			cluster, ok := clusterOf(pool)
-			if !ok {
-				continue
-			}
-			if inherited := cluster.Nested("private_cluster_config").Argument(privateNodes); inherited.True().Yes() {
-				text, ok := privateNodesText(pool, inherited)
-				pass.Report(pool, placeOfAbsent(own), "fails or gets public nodes: network_config overrides the cluster's private nodes. Set %s to true.",
-					lint.Key(own)).AtResourceIf(own.Literal()).
-					Unsafe("no node needs a public IP", edit.Set(own, text).If(ok && own.Literal()))
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		// Older providers have no such argument, and send nothing for it.
+		if !pool.Writes("network_config") || !cloud.Versions(pool.Block).MayBeAtLeast("4.45.0") {
+			return
 		}
-	},
+		network := pool.Nested("network_config").IfPresent()
+		own := network.Argument(privateNodes)
+		if !network.Exists().Yes() || !own.Missing() {
+			return
+		}
+		cluster, ok := clusterOf(pool)
+		if !ok {
+			return
+		}
+		if inherited := cluster.Nested("private_cluster_config").Argument(privateNodes); inherited.True().Yes() {
+			text, ok := privateNodesText(pool, inherited)
+			pass.Report(pool, placeOfAbsent(own), "fails or gets public nodes: network_config overrides the cluster's private nodes. Set %s to true.",
+				lint.Key(own)).AtResourceIf(own.Literal()).
+				Unsafe("no node needs a public IP", edit.Set(own, text).If(ok && own.Literal()))
+		}
+	}),
 }
 
 // privateNodesText is an expression, valid in the pool, that follows the cluster's with any inputs.

@@ -53,7 +53,7 @@ func reportTurnedOffInCall(pass *lint.Pass, call *module.Block) {
 func enforcingClusters(pass *lint.Pass, call *module.Block) (names []string) {
 	if survey := running.SurveyOfState(pass, cloud); survey != nil {
 		for _, values := range survey.Inside(call, clusterType) {
-			if name, _ := values.At("name").Text(); enforces(values) {
+			if name := values.At("name").TextOr(""); enforces(values) {
 				names = append(names, name)
 			}
 		}
@@ -64,7 +64,7 @@ func enforcingClusters(pass *lint.Pass, call *module.Block) (names []string) {
 		for _, declared := range earlier.Calls(googleModuleSource.MatchString) {
 			for _, then := range declared.Instances() {
 				if old, _ := then.Address(); old == address && then.Certain() && then.Argument("network_policy").True().Yes() {
-					name, _ := then.Argument("name").Text()
+					name := then.Argument("name").TextOr("")
 					names = append(names, name)
 				}
 			}
@@ -75,7 +75,6 @@ func enforcingClusters(pass *lint.Pass, call *module.Block) (names []string) {
 
 // offByDefault holds from version 14 of the module. A Git reference may be older.
 func offByDefault(call *module.Block) bool {
-	source, _ := call.Argument("source").Text()
-	constraint, _ := call.Argument("version").Text()
-	return !strings.Contains(source, "?") && module.Versions{}.And(constraint).MayBeAtLeast("14.0.0")
+	source := call.Argument("source").TextOr("")
+	return !strings.Contains(source, "?") && module.Versions{}.And(call.Argument("version").TextOr("")).MayBeAtLeast("14.0.0")
 }

@@ -12,20 +12,18 @@ var networkPolicyWithoutAddon = lint.Rule{
 	Harm:     lint.FailsLater,
 	Fix:      lint.UnsafeFix,
 	Optional: true,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			enabled, addon := cluster.enforcesNetworkPolicy(), cluster.Nested("addons_config", "network_policy_config")
-			disabled := addon.Argument("disabled")
-			if enabled.True().Yes() && cluster.dataplaneV2().No() && (addon.Exists().No() || disabled.True().Yes()) {
-				// Callers who choose Autopilot or Dataplane V2 have no use for the add-on.
-				suits := cluster.Argument("enable_autopilot").Constant() && cluster.Argument("datapath_provider").Constant() &&
-					pools.Unread(cluster.Argument("addons_config")).Holds()
-				pass.Report(cluster, enabled, "cannot turn network policy on once deployed, as its add-on is off. Set addons_config.network_policy_config.disabled to false.").
-					Because(disabled, enabled.Block()).AtResourceIf(!disabled.Written() || disabled.Literal()).
-					Unsafe("it may update now", enableAddon(cluster, disabled).If(suits))
-			}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		enabled, addon := cluster.enforcesNetworkPolicy(), cluster.Nested("addons_config", "network_policy_config")
+		disabled := addon.Argument("disabled")
+		if enabled.True().Yes() && cluster.dataplaneV2().No() && (addon.Exists().No() || disabled.True().Yes()) {
+			// Callers who choose Autopilot or Dataplane V2 have no use for the add-on.
+			suits := cluster.Argument("enable_autopilot").Constant() && cluster.Argument("datapath_provider").Constant() &&
+				pools.Unread(cluster.Argument("addons_config")).Holds()
+			pass.Report(cluster, enabled, "cannot turn network policy on once deployed, as its add-on is off. Set addons_config.network_policy_config.disabled to false.").
+				Because(disabled, enabled.Block()).AtResourceIf(!disabled.Written() || disabled.Literal()).
+				Unsafe("it may update now", enableAddon(cluster, disabled).If(suits))
 		}
-	},
+	}),
 }
 
 func enableAddon(cluster cluster, disabled module.Argument) edit.Edit {

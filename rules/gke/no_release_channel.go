@@ -12,15 +12,13 @@ var noReleaseChannel = lint.Rule{
 	Name: clusterType + "_no_release_channel",
 	Harm: lint.FailsLater,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			if channel := cluster.Nested("release_channel").Argument("channel"); channel.Is("UNSPECIFIED").Yes() && !cluster.mayBeAlpha() {
-				// A channel refuses a pool without auto-upgrade.
-				suits := channel.Literal() && !slices.ContainsFunc(allPools(pass.Tree), func(pool pools.Pool) bool { return !autoUpgrade(pool).Yes() })
-				pass.Report(cluster, channel, "has %s, which GKE refuses for new customers and ends on 2027-06-14. Set it to \"STABLE\".",
-					lint.Setting(channel)).
-					Unsafe("all pools may auto-upgrade", edit.Set(channel, `"STABLE"`).If(suits))
-			}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		if channel := cluster.Nested("release_channel").Argument("channel"); channel.Is("UNSPECIFIED").Yes() && !cluster.mayBeAlpha() {
+			// A channel refuses a pool without auto-upgrade.
+			suits := channel.Literal() && !slices.ContainsFunc(allPools(pass.Tree), func(pool pools.Pool) bool { return !autoUpgrade(pool).Yes() })
+			pass.Report(cluster, channel, "has %s, which GKE refuses for new customers and ends on 2027-06-14. Set it to \"STABLE\".",
+				lint.Setting(channel)).
+				Unsafe("all pools may auto-upgrade", edit.Set(channel, `"STABLE"`).If(suits))
 		}
-	},
+	}),
 }

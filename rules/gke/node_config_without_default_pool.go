@@ -14,19 +14,17 @@ var nodeConfigWithoutDefaultPool = lint.Rule{
 	Name: clusterType + "_node_config_without_default_pool",
 	Harm: lint.Replaces,
 	Fix:  lint.SafeFix | lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			removal, config := cluster.removesDefaultPool(), cluster.Nested("node_config")
-			if removal.True().Yes() && (config.Exists().Yes() || leftToInput(config, removal)) && !cluster.Ignores("node_config") {
-				pass.Report(cluster, config,
-					"is replaced once a pool differs from the removed default pool's node_config. Add node_config to lifecycle.ignore_changes.").AtResource().
-					Because(removal).
-					SafeIf(cluster.alwaysRemovesDefaultPool().And(pools.Unread(cluster.Argument("node_config"))),
-						"it needs no more edits",
-						edit.Ignore(cluster.Argument("node_config")))
-			}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		removal, config := cluster.removesDefaultPool(), cluster.Nested("node_config")
+		if removal.True().Yes() && (config.Exists().Yes() || leftToInput(config, removal)) && !cluster.Ignores("node_config") {
+			pass.Report(cluster, config,
+				"is replaced once a pool differs from the removed default pool's node_config. Add node_config to lifecycle.ignore_changes.").AtResource().
+				Because(removal).
+				SafeIf(cluster.alwaysRemovesDefaultPool().And(pools.Unread(cluster.Argument("node_config"))),
+					"it needs no more edits",
+					edit.Ignore(cluster.Argument("node_config")))
 		}
-	},
+	}),
 }
 
 // leftToInput tells whether a variable can bring a dynamic block about while the default pool is removed.

@@ -1,23 +1,9 @@
 package gke
 
 import (
-	"slices"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
-
-// nodeConfigsWriting lists the node_config blocks whose text has an argument or a block. It spares a
-// rule the evaluation of all the others.
-func nodeConfigsWriting(tree *module.Tree, name string) []nodeConfig {
-	var found []nodeConfig
-	for _, config := range nodeConfigs(tree) {
-		if config.Writes(name) {
-			found = append(found, config)
-		}
-	}
-	return found
-}
 
 // lasts tells whether the block is sure to describe a pool that stays. A cluster's own does not on
 // Autopilot, or where the default pool is removed, and other rules report the whole block there. An
@@ -50,14 +36,14 @@ var nodeConfigs = module.PerTree(func(tree *module.Tree) []nodeConfig {
 			all = append(all, nodeConfig{config, pool})
 		}
 	}
-	return slices.Clip(all)
+	return all
 })
 
 // poolsWithDefaults is allPools, and each cluster as its own default pool.
-func poolsWithDefaults(tree *module.Tree) []pools.Pool {
+var poolsWithDefaults = module.PerTree(func(tree *module.Tree) []pools.Pool {
 	all := allPools(tree)
 	for _, cluster := range clusters(tree) {
 		all = append(all, cluster.defaultPool())
 	}
 	return all
-}
+})

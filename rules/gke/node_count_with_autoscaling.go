@@ -15,29 +15,27 @@ var nodeCountWithAutoscaling = lint.Rule{
 	Harm:                 lint.Drifts,
 	Fix:                  lint.SafeFix | lint.UnsafeFix,
 	ChecksUnlistedTfvars: true,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			autoscaling := pool.Nested("autoscaling")
-			if autoscaling.Exists().No() || autoscaling.Exists().Unknown() && pool.Guarded(autoscaling.ForEach().Expr) {
-				continue
-			}
-			autoscaling = autoscaling.IfPresent()
-			count := autoscaling.Parent().Argument("node_count")
-			switches := driftSwitches(pool)
-			if !pools.IsSet(count) || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
-				continue
-			}
-			perZone, total := limitsOf(autoscaling)
-			if count.EqualNow(perZone.least.Expr) && count.EqualNow(perZone.most.Expr) {
-				pass.Withhold(count) // This instance is resized through node_count.
-				continue
-			}
-			if pools.IsSet(total.most) && total.least.EqualNow(total.most.Expr) {
-				pass.Withhold(count) // So may this one be, with a count for each of its zones.
-			}
-			reportFixedCount(pass, pool, count, autoscaling)
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		autoscaling := pool.Nested("autoscaling")
+		if autoscaling.Exists().No() || autoscaling.Exists().Unknown() && pool.Guarded(autoscaling.ForEach().Expr) {
+			return
 		}
-	},
+		autoscaling = autoscaling.IfPresent()
+		count := autoscaling.Parent().Argument("node_count")
+		switches := driftSwitches(pool)
+		if !pools.IsSet(count) || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
+			return
+		}
+		perZone, total := limitsOf(autoscaling)
+		if count.EqualNow(perZone.least.Expr) && count.EqualNow(perZone.most.Expr) {
+			pass.Withhold(count) // This instance is resized through node_count.
+			return
+		}
+		if pools.IsSet(total.most) && total.least.EqualNow(total.most.Expr) {
+			pass.Withhold(count) // So may this one be, with a count for each of its zones.
+		}
+		reportFixedCount(pass, pool, count, autoscaling)
+	}),
 }
 
 func reportFixedCount(pass *lint.Pass, pool pools.Pool, count module.Argument, autoscaling *module.Block) {

@@ -18,26 +18,24 @@ var privateEndpointWithPublicNetwork = lint.Rule{
 	Name:     clusterType + "_private_endpoint_with_public_network",
 	Harm:     lint.Fails,
 	Severity: lint.Warning,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			private := cluster.Nested("private_cluster_config").Argument("enable_private_endpoint")
-			if !private.True().Yes() || !cluster.Nested("control_plane_endpoints_config").Exists().No() {
-				continue
-			}
-			report := func(at module.Argument, advice string) {
-				pass.Report(cluster, at, "fails at apply: a private endpoint forbids the public access of %s. %s.", lint.Setting(at), advice).Because(private)
-			}
-			networks := cluster.Nested(authorizedNetworks).IfPresent()
-			if google := networks.Argument("gcp_public_cidrs_access_enabled"); google.True().Yes() {
-				report(google, "Set it to false")
-			}
-			for _, network := range networks.Blocks("cidr_blocks") {
-				if addresses := network.Argument("cidr_block"); isPublic(addresses) {
-					report(addresses, "Authorize only private ranges")
-				}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		private := cluster.Nested("private_cluster_config").Argument("enable_private_endpoint")
+		if !private.True().Yes() || !cluster.Nested("control_plane_endpoints_config").Exists().No() {
+			return
+		}
+		report := func(at module.Argument, advice string) {
+			pass.Report(cluster, at, "fails at apply: a private endpoint forbids the public access of %s. %s.", lint.Setting(at), advice).Because(private)
+		}
+		networks := cluster.Nested(authorizedNetworks).IfPresent()
+		if google := networks.Argument("gcp_public_cidrs_access_enabled"); google.True().Yes() {
+			report(google, "Set it to false")
+		}
+		for _, network := range networks.Blocks("cidr_blocks") {
+			if addresses := network.Argument("cidr_block"); isPublic(addresses) {
+				report(addresses, "Authorize only private ranges")
 			}
 		}
-	},
+	}),
 }
 
 func isPublic(addresses module.Argument) bool {

@@ -20,36 +20,34 @@ var queuedProvisioningWithReservation = lint.Rule{
 	Name: poolType + "_queued_provisioning_with_reservation",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			config := pool.Nested("node_config")
-			if !pool.Writes("queued_provisioning") && !config.Writes("flex_start") {
-				continue
-			}
-			feature, trigger := "queued provisioning", pool.Nested("queued_provisioning").Argument("enabled")
-			if !trigger.True().Yes() {
-				config = config.IfPresent()
-				feature, trigger = "flex start", config.Argument("flex_start")
-			}
-			if !trigger.True().Yes() {
-				continue
-			}
-			affinity, spot := config.Nested(reservationAffinity), config.Argument("spot")
-			switch kind := affinity.Argument("consume_reservation_type"); {
-			case spot.True().Yes():
-				pass.Report(pool, trigger, "fails at apply: %s does not work with %s. Turn one of them off.", feature, lint.Setting(spot)).Because(spot)
-			case affinity.Exists().No() && !affinity.Missing() && trigger.Constant():
-				// The module leaves the affinity to its caller.
-			case kind.Is("NO_RESERVATION").No() && !config.Exists().Unknown():
-				finding := pass.Report(pool, trigger, "fails at apply: %s takes no reservation. Set %s in node_config.%s.",
-					feature, noReservation, reservationAffinity).Because(kind).AtResourceIf(!config.Writes(reservationAffinity)).
-					Unsafe("the pool is not deployed", optOutOfReservations(pool, config, trigger))
-				if pool.IsResource() { // An inline pool may be new in a cluster that is deployed.
-					running.CheckFixAgainstState(pass, finding, pool, running.IsDeployed)
-				}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		config := pool.Nested("node_config")
+		if !pool.Writes("queued_provisioning") && !config.Writes("flex_start") {
+			return
+		}
+		feature, trigger := "queued provisioning", pool.Nested("queued_provisioning").Argument("enabled")
+		if !trigger.True().Yes() {
+			config = config.IfPresent()
+			feature, trigger = "flex start", config.Argument("flex_start")
+		}
+		if !trigger.True().Yes() {
+			return
+		}
+		affinity, spot := config.Nested(reservationAffinity), config.Argument("spot")
+		switch kind := affinity.Argument("consume_reservation_type"); {
+		case spot.True().Yes():
+			pass.Report(pool, trigger, "fails at apply: %s does not work with %s. Turn one of them off.", feature, lint.Setting(spot)).Because(spot)
+		case affinity.Exists().No() && !affinity.Missing() && trigger.Constant():
+			// The module leaves the affinity to its caller.
+		case kind.Is("NO_RESERVATION").No() && !config.Exists().Unknown():
+			finding := pass.Report(pool, trigger, "fails at apply: %s takes no reservation. Set %s in node_config.%s.",
+				feature, noReservation, reservationAffinity).Because(kind).AtResourceIf(!config.Writes(reservationAffinity)).
+				Unsafe("the pool is not deployed", optOutOfReservations(pool, config, trigger))
+			if pool.IsResource() { // An inline pool may be new in a cluster that is deployed.
+				running.CheckFixAgainstState(pass, finding, pool, running.IsDeployed)
 			}
 		}
-	},
+	}),
 }
 
 // optOutOfReservations follows a switch that varies, since the block would replace the pools that have it off.

@@ -9,33 +9,29 @@ import (
 var rejectedName = lint.Rule{
 	Name: poolType + "_rejected_name",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			name, prefix := pool.Argument("name"), pool.Argument("name_prefix")
-			if name.Or("").Is("").No() && prefix.Or("").Is("").No() {
-				pass.Report(pool, prefix, "cannot be created: it has both %s and %s. Remove one of them.",
-					lint.Setting(name), lint.Setting(prefix)).Because(name)
-				continue
-			}
-			checkName(pass, pool, name, pools.NameFormat{Longest: 40, Hyphens: true})
-			format := pools.NameFormat{Longest: 14, Hyphens: true, Prefix: true}
-			// The provider adds a suffix, which 8.0 shortens for a long prefix.
-			if fault, _ := format.Fault(prefix); fault != "" && cloud.Versions(pool.Block).MayBeAtLeast("8.0.0") {
-				format.Longest = 31
-			}
-			checkName(pass, pool, prefix, format)
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		name, prefix := pool.Argument("name"), pool.Argument("name_prefix")
+		if name.Or("").Is("").No() && prefix.Or("").Is("").No() {
+			pass.Report(pool, prefix, "cannot be created: it has both %s and %s. Remove one of them.",
+				lint.Setting(name), lint.Setting(prefix)).Because(name)
+			return
 		}
-	},
+		checkName(pass, pool, name, pools.NameFormat{Longest: 40, Hyphens: true})
+		format := pools.NameFormat{Longest: 14, Hyphens: true, Prefix: true}
+		// The provider adds a suffix, which 8.0 shortens for a long prefix.
+		if fault, _ := format.Fault(prefix); fault != "" && cloud.Versions(pool.Block).MayBeAtLeast("8.0.0") {
+			format.Longest = 31
+		}
+		checkName(pass, pool, prefix, format)
+	}),
 }
 
 var rejectedClusterName = lint.Rule{
 	Name: clusterType + "_rejected_name",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			checkName(pass, cluster, cluster.Argument("name"), pools.NameFormat{Longest: 40, Hyphens: true})
-		}
-	},
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		checkName(pass, cluster, cluster.Argument("name"), pools.NameFormat{Longest: 40, Hyphens: true})
+	}),
 }
 
 func checkName(pass *lint.Pass, who lint.Who, name module.Argument, format pools.NameFormat) {

@@ -22,21 +22,17 @@ var (
 var rejectedClusterLabel = lint.Rule{
 	Name: clusterType + "_rejected_resource_label",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			checkResourceLabels(pass, cluster, cluster.Argument("resource_labels"))
-		}
-	},
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		checkResourceLabels(pass, cluster, cluster.Argument("resource_labels"))
+	}),
 }
 
 var rejectedPoolLabel = lint.Rule{
 	Name: poolType + "_rejected_resource_label",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, config := range nodeConfigsWriting(pass.Tree, "resource_labels") {
-			checkResourceLabels(pass, config.pool, config.Argument("resource_labels"))
-		}
-	},
+	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
+		checkResourceLabels(pass, config.pool, config.Argument("resource_labels"))
+	}),
 }
 
 func checkResourceLabels(pass *lint.Pass, who lint.Who, labels module.Argument) {
@@ -45,8 +41,7 @@ func checkResourceLabels(pass *lint.Pass, who lint.Who, labels module.Argument) 
 	}
 	rejected := slices.DeleteFunc(common.CertainKeys(labels.Expr), func(key string) bool {
 		entry := labels.At(key)
-		value, _ := entry.Text()
-		return entry.Null() || fits(labelKey, key) && fits(labelValue, value)
+		return entry.Null() || fits(labelKey, key) && fits(labelValue, entry.TextOr(""))
 	})
 	if len(rejected) > 0 {
 		pass.Report(who, labels.Holding(rejected[0]), "fails at apply over these %s: %s. Use up to %d of a-z, 0-9, _ and - in keys and values, and start keys with a letter.",

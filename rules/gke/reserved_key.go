@@ -20,13 +20,11 @@ var reservedMetadata = []string{
 var reservedKey = lint.Rule{
 	Name: poolType + "_reserved_key",
 	Harm: lint.Fails,
-	Check: func(pass *lint.Pass) {
-		for _, config := range nodeConfigs(pass.Tree) {
-			labels, metadata := config.Argument("labels"), config.Argument("metadata")
-			common.ReportReserved(pass, config.pool, labels, common.CertainKeys(labels.Expr), reservedLabel.MatchString)
-			common.ReportReserved(pass, config.pool, metadata, common.CertainKeys(metadata.Expr), isReservedMetadata)
-		}
-	},
+	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
+		labels, metadata := config.Argument("labels"), config.Argument("metadata")
+		common.ReportReserved(pass, config.pool, labels, common.CertainKeys(labels.Expr), reservedLabel.MatchString)
+		common.ReportReserved(pass, config.pool, metadata, common.CertainKeys(metadata.Expr), isReservedMetadata)
+	}),
 }
 
 func isReservedMetadata(key string) bool { return slices.Contains(reservedMetadata, key) }

@@ -12,20 +12,18 @@ var retiredTelemetry = lint.Rule{
 	Name: clusterType + "_retired_telemetry",
 	Harm: lint.Fails,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			for _, kind := range []string{"logging", "monitoring"} {
-				service, legacy := cluster.Argument(kind+"_service"), kind+".googleapis.com"
-				if service.Is(legacy).Yes() {
-					successor := edit.Quote(legacy + "/kubernetes")
-					pass.Report(cluster, service, "fails at apply: GKE has retired legacy %s. Set %s to %s.",
-						kind, lint.Key(service), successor).
-						Unsafe("no alert uses legacy names", edit.Set(service, successor).If(service.Literal()))
-				}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		for _, kind := range []string{"logging", "monitoring"} {
+			service, legacy := cluster.Argument(kind+"_service"), kind+".googleapis.com"
+			if service.Is(legacy).Yes() {
+				successor := edit.Quote(legacy + "/kubernetes")
+				pass.Report(cluster, service, "fails at apply: GKE has retired legacy %s. Set %s to %s.",
+					kind, lint.Key(service), successor).
+					Unsafe("no alert uses legacy names", edit.Set(service, successor).If(service.Literal()))
 			}
-			checkWorkloadMetrics(pass, cluster)
 		}
-	},
+		checkWorkloadMetrics(pass, cluster)
+	}),
 }
 
 func checkWorkloadMetrics(pass *lint.Pass, cluster cluster) {

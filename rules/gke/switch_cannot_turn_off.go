@@ -55,15 +55,13 @@ var switchCannotTurnOff = lint.Rule{
 	Harm:     lint.Surprises,
 	Severity: lint.Notice,
 	Fix:      lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, cluster := range clusters(pass.Tree) {
-			for _, found := range oneWaySwitches(cluster) {
-				if finding := found.report(pass, cluster); finding != nil {
-					finding.Unsafe("the feature may go off", found.writeWhileOff(cluster))
-				}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		for _, found := range oneWaySwitches(cluster) {
+			if finding := found.report(pass, cluster); finding != nil {
+				finding.Unsafe("the feature may go off", found.writeWhileOff(cluster))
 			}
 		}
-	},
+	}),
 }
 
 // oneWaySwitch is a dynamic block that a boolean input makes to turn a feature on, and that nothing writes as off.

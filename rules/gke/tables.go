@@ -40,7 +40,7 @@ func hasItem(path string, test func(item string) bool) restrict.Condition {
 // hasText holds where a known string other than "" passes a test.
 func hasText(path string, test func(text string) bool) restrict.Condition {
 	return where(path, func(argument module.Argument) bool {
-		text, _ := argument.Text()
+		text := argument.TextOr("")
 		return text != "" && test(text)
 	})
 }
@@ -71,15 +71,10 @@ func only(row restrict.Row) restrict.Table {
 
 // onPools makes a rule's check of a table whose paths start at a pool. A cluster stands for its default pool.
 func onPools(table restrict.Table) func(*lint.Pass) {
-	return func(pass *lint.Pass) { restrict.Check(pass, table, poolTargets(pass.Tree)) }
+	return restrict.OnPools(poolsWithDefaults, table)
 }
 
-// onClusters makes a rule's check of a table whose paths start at a cluster.
-func onClusters(table restrict.Table) func(*lint.Pass) {
-	return func(pass *lint.Pass) { restrict.Check(pass, table, restrict.Clusters(cloud, pass.Tree)) }
-}
-
-var poolTargets = module.PerTree(func(tree *module.Tree) []restrict.Target { return restrict.Pools(poolsWithDefaults(tree)) })
+func onClusters(table restrict.Table) func(*lint.Pass) { return restrict.OnClusters(cloud, table) }
 
 // unsupported lowers a row to a warning. It is for what a manual calls unsupported, with no sign that GKE refuses it.
 func unsupported(row restrict.Row) restrict.Row {

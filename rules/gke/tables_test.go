@@ -3,7 +3,6 @@ package gke
 import (
 	"testing"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/releases"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict/restricttest"
 )
@@ -15,8 +14,8 @@ func TestEveryRowHasACase(t *testing.T) {
 		unsupportedByMachineType.Name:    machineRows,
 		poolValueOutOfRange.Name:         poolRanges,
 		clusterValueOutOfRange.Name:      clusterRanges,
-		poolProviderFault.Name:           releases.Table(poolFaults).Rows,
-		clusterProviderFault.Name:        releases.Table(clusterFaults).Rows,
+		poolProviderFault.Name:           poolFaults,
+		clusterProviderFault.Name:        clusterFaults,
 	} {
 		t.Run(rule, func(t *testing.T) { restricttest.EveryRowHasACase(t, rule, table) })
 	}

@@ -17,37 +17,35 @@ var undeclaredBundledSSD = lint.Rule{
 	Name: poolType + "_undeclared_bundled_ssd",
 	Harm: lint.Replaces,
 	Fix:  lint.SafeFix | lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, config := range nodeConfigsWriting(pass.Tree, "machine_type") {
-			machine := config.Argument("machine_type")
-			if !machineOf(machine).BundlesSSDs() {
-				continue
-			}
-			provider := cloud.Versions(config.Block)
-			if !provider.MayBeAtLeast(ephemeralSSDsSince) {
-				continue
-			}
-			declared := config.Nested(ephemeralSSDs)
-			count := declared.Argument("local_ssd_count")
-			usedOtherwise := !config.Nested("local_nvme_ssd_block_config").Exists().No() || !config.Nested("ephemeral_storage_config").Exists().No()
-			// A reusable module may leave the count to its caller, unless the caller also picks the machine.
-			undeclared := declared.Missing() || declared.Exists().No() && !machine.Constant() || count.Equals(0).Yes()
-			if !undeclared || usedOtherwise || config.Ignores(ephemeralSSDs) || count.Ignored() || !config.lasts() {
-				continue
-			}
-			// Ignoring the block would silence any input that shapes it.
-			fixed := must.NotWritten(config, ephemeralSSDs).Or(must.Static(declared).And(must.Constant(count.Expr), must.NotWritten(declared, "data_cache_count")))
-			const fault = "%s on every apply: %s has local SSDs. "
-			if fixed.Holds() {
-				finding := pass.Report(config.pool, machine, fault+"%s.",
-					replacement(config.pool), lint.Setting(machine), pools.IgnoreAdvice(config.Argument(ephemeralSSDs))).AtResource()
-				ignorable := fixed.And(pools.Unread(config.Argument(ephemeralSSDs)))
-				finding.SafeIf(ignorable.And(must.AtLeast(provider, ephemeralSSDsSince)), "google is 4.61+",
-					edit.Ignore(config.Argument(ephemeralSSDs)).If(ignorable.Holds()))
-				continue
-			}
-			pass.Report(config.pool, machine, fault+"Declare their number in %s.", replacement(config.pool), lint.Setting(machine), ephemeralSSDs).
-				Because(declared)
+	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
+		machine := config.Argument("machine_type")
+		if !machineOf(machine).bundlesSSDs() {
+			return
 		}
-	},
+		provider := cloud.Versions(config.Block)
+		if !provider.MayBeAtLeast(ephemeralSSDsSince) {
+			return
+		}
+		declared := config.Nested(ephemeralSSDs)
+		count := declared.Argument("local_ssd_count")
+		usedOtherwise := !config.Nested("local_nvme_ssd_block_config").Exists().No() || !config.Nested("ephemeral_storage_config").Exists().No()
+		// A reusable module may leave the count to its caller, unless the caller also picks the machine.
+		undeclared := declared.Missing() || declared.Exists().No() && !machine.Constant() || count.Equals(0).Yes()
+		if !undeclared || usedOtherwise || config.Ignores(ephemeralSSDs) || count.Ignored() || !config.lasts() {
+			return
+		}
+		// Ignoring the block would silence any input that shapes it.
+		fixed := must.NotWritten(config, ephemeralSSDs).Or(must.Static(declared).And(must.Constant(count.Expr), must.NotWritten(declared, "data_cache_count")))
+		const fault = "%s on every apply: %s has local SSDs. "
+		if fixed.Holds() {
+			finding := pass.Report(config.pool, machine, fault+"%s.",
+				replacement(config.pool), lint.Setting(machine), pools.IgnoreAdvice(config.Argument(ephemeralSSDs))).AtResource()
+			ignorable := fixed.And(pools.Unread(config.Argument(ephemeralSSDs)))
+			finding.SafeIf(ignorable.And(must.AtLeast(provider, ephemeralSSDsSince)), "google is 4.61+",
+				edit.Ignore(config.Argument(ephemeralSSDs)).If(ignorable.Holds()))
+			return
+		}
+		pass.Report(config.pool, machine, fault+"Declare their number in %s.", replacement(config.pool), lint.Setting(machine), ephemeralSSDs).
+			Because(declared)
+	}),
 }

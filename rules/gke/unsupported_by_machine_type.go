@@ -7,7 +7,6 @@ import (
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/gke/machine"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict"
 )
@@ -34,13 +33,8 @@ func machineRows() []restrict.Row {
 		ssdRows("node_config.local_nvme_ssd_block_config.local_ssd_count", "local_nvme_ssd_block_config"))
 }
 
-func machineOf(name module.Argument) machine.Type {
-	text, _ := name.Text()
-	return machine.Parse(text)
-}
-
-func machineLacks(feature machine.Feature) restrict.Condition {
-	return where(machineType, func(name module.Argument) bool { return machineOf(name).Lacks(feature) })
+func machineLacks(feature machineFeature) restrict.Condition {
+	return where(machineType, func(name module.Argument) bool { return machineOf(name).lacksAll(feature) })
 }
 
 // isOtherCount tells whether a number above 0 is known, and is not among the known counts.
@@ -63,9 +57,9 @@ func sizeRows() []restrict.Row {
 	return []restrict.Row{
 		{
 			Source:  computeManual + "instances/creating-instance-with-custom-machine-type",
-			When:    when(where(machineType, func(name module.Argument) bool { return machineOf(name).SizeAdvice() != "" })),
+			When:    when(where(machineType, func(name module.Argument) bool { return machineOf(name).sizeAdvice() != "" })),
 			Message: "fails at apply: {machine_type} does not exist. {detail}.",
-			Detail:  func(read func(string) module.Argument) string { return machineOf(read(machineType)).SizeAdvice() },
+			Detail:  func(read func(string) module.Argument) string { return machineOf(read(machineType)).sizeAdvice() },
 		},
 		{
 			Source:  quotedRefusal,
@@ -81,11 +75,11 @@ func gpuRows() []restrict.Row {
 		{
 			Source: gkeManual + "how-to/gpus", Each: gpus,
 			When: when(whereBeside(model, machineType, func(model, name module.Argument) bool {
-				return pools.SurelySet(model) && model.Block().Argument("count").Above(0).Yes() && machineOf(name).RefusesGPU(model.TextOr(""))
+				return pools.SurelySet(model) && model.Block().Argument("count").Above(0).Yes() && machineOf(name).refusesGPU(model.TextOr(""))
 			})),
 			Message: "fails at apply: {machine_type} takes no GPU of {type}. Use a machine type {detail}.",
 			Detail: func(read func(string) module.Argument) string {
-				if example := machine.ExampleWithGPU(read(model).TextOr("")); example != "" {
+				if example := exampleWithGPU(read(model).TextOr("")); example != "" {
 					return "such as " + strconv.Quote(example)
 				}
 				return "that has this GPU"
@@ -94,11 +88,11 @@ func gpuRows() []restrict.Row {
 		{
 			Source: computeManual + "gpus", Each: gpus,
 			When: when(whereBeside(count, machineType, func(count, name module.Argument) bool {
-				return isOtherCount(count, machineOf(name).GPUCounts(count.Block().Argument("type").TextOr("")))
+				return isOtherCount(count, machineOf(name).gpuCounts(count.Block().Argument("type").TextOr("")))
 			})),
 			Message: "fails at apply: {machine_type} cannot have {count} of this GPU. Set {count:key} to {detail}.",
 			Detail: func(read func(string) module.Argument) string {
-				return oneOf(machineOf(read(machineType)).GPUCounts(read(model).TextOr("")))
+				return oneOf(machineOf(read(machineType)).gpuCounts(read(model).TextOr("")))
 			},
 		},
 	}
@@ -110,17 +104,17 @@ func ssdRows(count, block string) []restrict.Row {
 	return []restrict.Row{
 		{
 			Source:  source,
-			When:    when(isSet(count), where(machineType, func(name module.Argument) bool { return machineOf(name).RefusesSSDs() })),
+			When:    when(isSet(count), where(machineType, func(name module.Argument) bool { return machineOf(name).refusesSSDs() })),
 			Message: "fails at apply: {machine_type} has no local SSDs. Remove them from " + block + `, or use a type such as "n2-standard-4".`,
 		},
 		{
 			Source: source,
 			When: when(whereBeside(count, machineType, func(count, name module.Argument) bool {
 				// A data cache takes some of the disks.
-				return isOtherCount(count, machineOf(name).SSDCounts()) && count.Block().Argument("data_cache_count").Above(0).No()
+				return isOtherCount(count, machineOf(name).ssdCounts()) && count.Block().Argument("data_cache_count").Above(0).No()
 			})),
 			Message: "fails at apply: {machine_type} cannot have {local_ssd_count} in " + block + ". Set it to {detail}.",
-			Detail:  func(read func(string) module.Argument) string { return oneOf(machineOf(read(machineType)).SSDCounts()) },
+			Detail:  func(read func(string) module.Argument) string { return oneOf(machineOf(read(machineType)).ssdCounts()) },
 		},
 	}
 }
@@ -128,24 +122,24 @@ func ssdRows(count, block string) []restrict.Row {
 func tpuRows() []restrict.Row {
 	const source = gkeManual + "concepts/plan-tpus"
 	hosts := func(read func(string) module.Argument) int {
-		return machineOf(read(machineType)).TPUHosts(read(topology).TextOr(""))
+		return machineOf(read(machineType)).tpuHosts(read(topology).TextOr(""))
 	}
 	return []restrict.Row{
 		{
 			Source: source,
 			When: when(whereBeside(topology, machineType, func(topology, name module.Argument) bool {
-				sides := machineOf(name).TPUDimensions()
+				sides := machineOf(name).tpuDimensions
 				return sides > 0 && topology.TextOr("") != "" && strings.Count(topology.TextOr(""), "x")+1 != sides
 			})),
 			Message: "fails at apply: {tpu_topology} does not suit {machine_type}. Give it {detail} numbers, joined by x.",
 			Detail: func(read func(string) module.Argument) string {
-				return strconv.Itoa(machineOf(read(machineType)).TPUDimensions())
+				return strconv.Itoa(machineOf(read(machineType)).tpuDimensions)
 			},
 		},
 		unsupported(restrict.Row{
 			Source: source,
 			When: when(whereBeside("node_count|initial_node_count", topology, func(count, topology module.Argument) bool {
-				wanted := machineOf(count.Block().Nested("node_config").Argument("machine_type")).TPUHosts(topology.TextOr(""))
+				wanted := machineOf(count.Block().Nested("node_config").Argument("machine_type")).tpuHosts(topology.TextOr(""))
 				return wanted > 1 && isOtherCount(count, []int{wanted})
 			})),
 			Message: "has {node_count}, but {tpu_topology} takes a node for each TPU host. Set {node_count:key} to {detail}.",
@@ -156,16 +150,16 @@ func tpuRows() []restrict.Row {
 
 func featureRows() []restrict.Row {
 	const confidential = "node_config.confidential_nodes"
-	technology := func(name string, feature machine.Feature, example string) restrict.Row {
+	technology := func(name string, feature machineFeature, example string) restrict.Row {
 		return restrict.Row{
 			Source: confidentialManual,
 			When: when(is(confidential+".confidential_instance_type", name), isOn(confidential+".enabled"), where(machineType, func(name module.Argument) bool {
-				return machineOf(name).Lacks(feature) && !machineOf(name).Lacks(machine.Confidential)
+				return machineOf(name).lacksAll(feature) && !machineOf(name).lacksAll(confidentialNodes)
 			})),
 			Message: "fails at apply: {machine_type} has no " + name + " for confidential nodes. Use a type such as " + strconv.Quote(example) + ".",
 		}
 	}
-	lacking := func(feature machine.Feature, asked restrict.Condition, what, example string) restrict.Row {
+	lacking := func(feature machineFeature, asked restrict.Condition, what, example string) restrict.Row {
 		return unsupported(restrict.Row{
 			Source:  seriesComparison,
 			When:    when(asked, machineLacks(feature)),
@@ -175,23 +169,23 @@ func featureRows() []restrict.Row {
 	return []restrict.Row{
 		{
 			Source:  confidentialManual,
-			When:    when(machineLacks(machine.Confidential), isOn(confidential+".enabled")),
+			When:    when(machineLacks(confidentialNodes), isOn(confidential+".enabled")),
 			Message: `fails at apply: {machine_type} cannot run confidential nodes. Use a type such as "n2d-standard-4".`,
 		},
 		{
 			Source:  confidentialManual,
-			When:    when(machineLacks(machine.Confidential), isAbsent(confidential), isOn("cluster.confidential_nodes.enabled")),
+			When:    when(machineLacks(confidentialNodes), isAbsent(confidential), isOn("cluster.confidential_nodes.enabled")),
 			Message: `fails at apply: its cluster has confidential nodes, which {machine_type} cannot run. Use a type such as "n2d-standard-4".`,
 		},
-		technology("SEV", machine.SEV, "n2d-standard-4"),
-		technology("SEV_SNP", machine.SEVSNP, "n2d-standard-4"),
-		technology("TDX", machine.TDX, "c3-standard-4"),
-		lacking(machine.NestedVirtualization, isOn("node_config.advanced_machine_features.enable_nested_virtualization"), "nested virtualization", "n2-standard-4"),
-		lacking(machine.Multithreading, is("node_config.advanced_machine_features.threads_per_core", "2"), "two threads per core", "n2-standard-4"),
-		lacking(machine.CompactPlacement, is("placement_policy.type", "COMPACT"), "compact placement", "c2-standard-4"),
-		lacking(machine.Tier1Networking, is("network_config.network_performance_config.total_egress_bandwidth_tier", "TIER_1"), "Tier 1 bandwidth", "n2-standard-32"),
-		lacking(machine.SoleTenancy, isSet("node_config.node_group|node_config.sole_tenant_config.node_affinity"), "sole-tenant nodes", "n2-standard-4"),
-		lacking(machine.GigabytePages, isSet("node_config.linux_node_config.hugepages_config.hugepage_size_1g"), "huge pages of 1 GB", "c3-standard-4"),
-		lacking(machine.Windows, isWindows(), "Windows", "n2-standard-4"),
+		technology("SEV", sev, "n2d-standard-4"),
+		technology("SEV_SNP", sevSNP, "n2d-standard-4"),
+		technology("TDX", tdx, "c3-standard-4"),
+		lacking(nestedVirtualization, isOn("node_config.advanced_machine_features.enable_nested_virtualization"), "nested virtualization", "n2-standard-4"),
+		lacking(multithreading, is("node_config.advanced_machine_features.threads_per_core", "2"), "two threads per core", "n2-standard-4"),
+		lacking(compactPlacement, is("placement_policy.type", "COMPACT"), "compact placement", "c2-standard-4"),
+		lacking(tier1Networking, is("network_config.network_performance_config.total_egress_bandwidth_tier", "TIER_1"), "Tier 1 bandwidth", "n2-standard-32"),
+		lacking(soleTenancy, isSet("node_config.node_group|node_config.sole_tenant_config.node_affinity"), "sole-tenant nodes", "n2-standard-4"),
+		lacking(gigabytePages, isSet("node_config.linux_node_config.hugepages_config.hugepage_size_1g"), "huge pages of 1 GB", "c3-standard-4"),
+		lacking(windows, isWindows(), "Windows", "n2-standard-4"),
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/gke/machine"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/changes"
 )
 
@@ -16,11 +15,11 @@ var unsupportedDiskType = lint.Rule{
 		for _, c := range changes.Of(pass, cloud) {
 			reportKeptDisk(pass, c)
 		}
-		for _, config := range nodeConfigsWriting(pass.Tree, "machine_type") {
+		for _, config := range nodeConfigs(pass.Tree) {
 			name := config.Argument("machine_type")
 			for _, disk := range []module.Argument{config.Argument("disk_type"), config.Nested("boot_disk").Argument("disk_type")} {
-				if machineOf(name).RefusesDisk(disk.TextOr("")) {
-					successor := edit.Quote(machineOf(name).BalancedDisk())
+				if machineOf(name).refusesDisk(disk.TextOr("")) {
+					successor := edit.Quote(machineOf(name).balancedDisk())
 					pass.Report(config.pool, disk, "cannot start nodes: %s does not take %s. Set %s to %s.",
 						lint.Setting(name), lint.Setting(disk), lint.Key(disk), successor).Because(name).
 						Unsafe("you want that machine type", edit.Set(disk, successor).If(disk.Literal() && name.Constant()))
@@ -39,12 +38,12 @@ func reportKeptDisk(pass *lint.Pass, c *changes.Change) {
 		return
 	}
 	old, wasKnown := before.At("machine_type").Or("e2-medium").Text()
-	kept, _ := before.At("disk_type").Or(machine.Parse(old).BalancedDisk()).Text()
-	name, _ := after.At("machine_type").Text()
-	if successor := machine.Parse(name); wasKnown && successor.RefusesDisk(kept) {
+	kept := before.At("disk_type").Or(parseMachine(old).balancedDisk()).TextOr("")
+	name := after.At("machine_type").TextOr("")
+	if successor := parseMachine(name); wasKnown && successor.refusesDisk(kept) {
 		c.Report(pass, cloud, changes.Message{
 			Who: c.Who("Pool"), Causes: moved, Severity: lint.Error, Harm: "fails at apply, as it keeps its " + lint.Word(kept) + " disks",
-			Advice: "Set disk_type = " + edit.Quote(successor.BalancedDisk()) + ".",
+			Advice: "Set disk_type = " + edit.Quote(successor.balancedDisk()) + ".",
 		})
 	}
 }

@@ -13,25 +13,23 @@ var versionWithAutoUpgrade = lint.Rule{
 	Name: poolType + "_version_with_auto_upgrade",
 	Harm: lint.Drifts,
 	Fix:  lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		for _, pool := range allPools(pass.Tree) {
-			if !pinnedUnderAutoUpgrade(pool) {
-				continue
-			}
-			// Where auto-upgrade can be switched off, version is the only way to upgrade.
-			version, setting := pool.Argument("version"), pool.Nested("management").Argument("auto_upgrade")
-			alwaysOn := setting.Constant() && setting.Evaluate().False().No() && !writesExclusion(pool)
-			const harm = "is reset to %s after each auto-upgrade. "
-			finding := pass.Report(pool, version, harm+"%s.",
-				lint.Setting(version), pools.IgnoreAdvice(version)).AtResource().Because(setting).
-				Unsafe("it needs no more edits",
-					edit.Ignore(pool.Argument("version")).If(alwaysOn && pools.Unread(version).Holds()))
-			// The provider computes the version, so a deployed pool keeps its own without it.
-			if !must.NeverNull(version.Expr).Holds() {
-				finding.ForCaller(version, harm+"Set %s to %s.", lint.Setting(version), lint.Key(version), lint.Null(version))
-			}
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		if !pinnedUnderAutoUpgrade(pool) {
+			return
 		}
-	},
+		// Where auto-upgrade can be switched off, version is the only way to upgrade.
+		version, setting := pool.Argument("version"), pool.Nested("management").Argument("auto_upgrade")
+		alwaysOn := setting.Constant() && setting.Evaluate().False().No() && !writesExclusion(pool)
+		const harm = "is reset to %s after each auto-upgrade. "
+		finding := pass.Report(pool, version, harm+"%s.",
+			lint.Setting(version), pools.IgnoreAdvice(version)).AtResource().Because(setting).
+			Unsafe("it needs no more edits",
+				edit.Ignore(pool.Argument("version")).If(alwaysOn && pools.Unread(version).Holds()))
+		// The provider computes the version, so a deployed pool keeps its own without it.
+		if !must.NeverNull(version.Expr).Holds() {
+			finding.ForCaller(version, harm+"Set %s to %s.", lint.Setting(version), lint.Key(version), lint.Null(version))
+		}
+	}),
 }
 
 func pinnedUnderAutoUpgrade(pool pools.Pool) bool {

@@ -74,3 +74,19 @@ func clusterOf(pool pools.Pool) (cluster, bool) {
 
 // allPools lists the pool resources and the clusters' inline pools.
 var allPools = module.PerTree(func(tree *module.Tree) []pools.Pool { return slices.Clip(cloud.Pools(tree)) })
+
+// clustersNamed finds clusters by the value or the expression of their name.
+func clustersNamed(tree *module.Tree, name module.Argument) []cluster {
+	return clustersByName(tree)[pools.KeyOf(name)]
+}
+
+var clustersByName = module.PerTree(func(tree *module.Tree) map[string][]cluster {
+	index := map[string][]cluster{}
+	for _, cluster := range clusters(tree) {
+		if name := cluster.Argument("name"); !name.Null() {
+			key := pools.KeyOf(name)
+			index[key] = append(index[key], cluster)
+		}
+	}
+	return index
+})

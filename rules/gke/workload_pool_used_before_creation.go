@@ -167,7 +167,7 @@ func workloadProjects(members module.Argument) []string {
 }
 
 func (c cluster) mayCreateWorkloadPool(project string) bool {
-	pool, _ := c.Nested("workload_identity_config").Argument("workload_pool").Text()
+	pool := c.Nested("workload_identity_config").Argument("workload_pool").TextOr("")
 	own := cmp.Or(strings.TrimSuffix(pool, workloadPoolSuffix), projectOf(c.Block))
 	// A project of a domain is written DOMAIN:PROJECT.
 	return !bothKnownAndDifferent(project, own[strings.LastIndex(own, ":")+1:])

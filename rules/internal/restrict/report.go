@@ -13,7 +13,7 @@ import (
 // Placeholder matches {name} and {name:key} in a row's message.
 var Placeholder = regexp.MustCompile(`\{([\w.|]+)(:key)?\}`)
 
-func (r *Row) report(pass *lint.Pass, who lint.Who, v view) *lint.Finding {
+func (r *Row) report(pass *lint.Pass, who lint.Who, v view) {
 	var settings []setting
 	for _, read := range r.paths() {
 		found, _ := v.find(read)
@@ -26,16 +26,19 @@ func (r *Row) report(pass *lint.Pass, who lint.Who, v view) *lint.Finding {
 			finding.Because(cause.subject())
 		}
 	}
+	r.grade(finding)
+	if r.Fix.Path != "" && r.holdsForAllInputs(settings) {
+		finding.Unsafe(r.Fix.Check, r.fixEdit(v))
+	}
+}
+
+func (r *Row) grade(finding *lint.Finding) {
 	if r.Severity != 0 {
 		finding.As(r.Severity)
 	}
 	if r.Harm != "" {
 		finding.Harms(r.Harm)
 	}
-	if r.Fix.Path != "" && r.holdsForAllInputs(settings) {
-		finding.Unsafe(r.Fix.Check, r.fixEdit(v))
-	}
-	return finding
 }
 
 // paths lists what the row's conditions read.

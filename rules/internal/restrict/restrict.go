@@ -1,4 +1,5 @@
-// Package restrict checks pools and clusters against tables of what a cloud refuses.
+// Package restrict checks pools and clusters against tables of what a cloud refuses, or some releases of its provider
+// mishandle.
 //
 // A row lists conditions that must not all hold. A condition holds only where the configuration shows it for
 // certain, and there is no negation, so a value that is unknown or under ignore_changes never leads to a finding.
@@ -30,6 +31,12 @@ type Table func() []Row
 type Row struct {
 	// Source is the page, the file or the report that states the restriction.
 	Source string
+	// In lists the faulty releases of the provider, the oldest first, for a row that holds only with them. The advice to
+	// upgrade is added to its message.
+	In []Span
+	// AtVersion is true for a fault of those releases that nearly every pool has. It gives one finding, at the provider's
+	// version, and its message follows "This version of PROVIDER" and has no placeholders.
+	AtVersion bool
 	// Each is the path of a nested block. If it is given, the row is checked for each such block as if that exists,
 	// even where its for_each is unknown. The conditions' paths still start at the pool.
 	Each string
@@ -56,53 +63,58 @@ type Fix struct {
 	Check string
 }
 
-// Target is a pool or a cluster to check, with its name in a message.
-type Target struct {
-	Who  lint.Who
-	Pool pools.Pool
+// OnPools makes a rule's check of a table whose paths start at each of some pools.
+func OnPools(list func(*module.Tree) []pools.Pool, table Table) func(*lint.Pass) {
+	return func(pass *lint.Pass) { check(pass, table, list(pass.Tree), pools.Pool.Named) }
 }
 
-// Pools makes targets of pools.
-func Pools(all []pools.Pool) []Target {
-	targets := make([]Target, len(all))
-	for i, pool := range all {
-		targets[i] = Target{pool, pool}
+// OnClusters makes a rule's check of a table whose paths start at each of a cloud's clusters.
+func OnClusters(cloud *pools.Cloud, table Table) func(*lint.Pass) {
+	return func(pass *lint.Pass) {
+		var targets []pools.Pool
+		for _, cluster := range pass.Tree.Instances(cloud.ClusterType) {
+			targets = append(targets, pools.Pool{Block: cluster, Cloud: cloud})
+		}
+		check(pass, table, targets, func(cluster pools.Pool) lint.Name { return pools.NameOf("Cluster", cluster.Block) })
 	}
-	return targets
 }
 
-// Clusters makes targets of a cloud's clusters. Their paths start at the cluster.
-func Clusters(cloud *pools.Cloud, tree *module.Tree) []Target {
-	var targets []Target
-	for _, cluster := range tree.Instances(cloud.ClusterType) {
-		targets = append(targets, Target{pools.NameOf("Cluster", cluster), pools.Pool{Block: cluster, Cloud: cloud}})
-	}
-	return targets
-}
-
-// Check reports each row that a target breaks, and gives the findings.
-func Check(pass *lint.Pass, table Table, targets []Target) []*lint.Finding {
+// check reports each row that a target breaks.
+func check(pass *lint.Pass, table Table, targets []pools.Pool, name func(pools.Pool) lint.Name) {
 	if len(targets) == 0 {
-		return nil
+		return
 	}
-	rows := rowsThatClustersAllow(table(), pass.Tree.Resources(targets[0].Pool.Cloud.ClusterType))
+	rows := rowsThatClustersAllow(table(), pass.Tree.Resources(targets[0].Cloud.ClusterType))
 	// The instances of a block share its syntax, and most rows are about arguments that it does not write.
 	written := map[*hclsyntax.Block][]*Row{}
-	var findings []*lint.Finding
+	reported := map[versionFault]bool{}
 	for _, target := range targets {
-		syntax := target.Pool.Content()
-		candidates, asked := written[syntax]
+		candidates, asked := written[target.Content()]
 		if !asked {
-			candidates = rowsThatPoolAllows(rows, syntax)
-			written[syntax] = candidates
+			candidates = rowsThatPoolAllows(rows, target.Content())
+			written[target.Content()] = candidates
 		}
-		for _, row := range candidates {
-			for _, breach := range row.breaches(target.Pool) {
-				findings = append(findings, row.report(pass, target.Who, breach))
+		for _, candidate := range candidates {
+			switch row := candidate.withProviderOf(target); {
+			case row == nil:
+			case row.AtVersion:
+				if fault := (versionFault{target.Declaration().Module(), row.Message}); !reported[fault] && row.BrokenBy(target) {
+					reported[fault] = true
+					row.reportAtVersion(pass, target)
+				}
+			default:
+				for _, breach := range row.breaches(target) {
+					row.report(pass, name(target), breach)
+				}
 			}
 		}
 	}
-	return findings
+}
+
+// versionFault is one finding at a provider's version. Its message names the provider.
+type versionFault struct {
+	module  *module.Module
+	message string
 }
 
 // BrokenBy tells whether all of the row's conditions hold for a pool.

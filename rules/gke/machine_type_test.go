@@ -1,4 +1,4 @@
-package machine
+package gke
 
 import (
 	"slices"
@@ -8,9 +8,9 @@ import (
 
 func TestAnUnknownTypeLacksNothing(t *testing.T) {
 	for _, name := range []string{"", "-", "n9-standard-3", "n9-custom-3-1000", "a3-futuregpu-8g", "e2", "N2-STANDARD-3"} {
-		unknown := Parse(name)
-		if unknown.lacks != 0 || unknown.RefusesSSDs() || unknown.RefusesGPU("nvidia-l4") || unknown.SizeAdvice() != "" ||
-			unknown.SSDCounts() != nil || unknown.GPUCounts("nvidia-l4") != nil {
+		unknown := parseMachine(name)
+		if unknown.lacks != 0 || unknown.refusesSSDs() || unknown.refusesGPU("nvidia-l4") || unknown.sizeAdvice() != "" ||
+			unknown.ssdCounts() != nil || unknown.gpuCounts("nvidia-l4") != nil {
 			t.Errorf("%q has a restriction", name)
 		}
 	}
@@ -33,7 +33,7 @@ func TestSizes(t *testing.T) {
 		"c3-custom-4-8192":       "no custom types",
 		"n2-custom-4-a-mistyped": "",
 	} {
-		if got := Parse(name).SizeAdvice(); !strings.Contains(got, want) || (got == "") != (want == "") {
+		if got := parseMachine(name).sizeAdvice(); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}
 	}
@@ -55,9 +55,9 @@ func TestLocalSSDs(t *testing.T) {
 		"n2-custom-22-22528":         {counts: []int{4, 8, 16, 24}},
 		"g2-standard-24":             {counts: []int{2}},
 	} {
-		parsed := Parse(name)
-		if parsed.BundlesSSDs() != want.bundles || parsed.RefusesSSDs() != want.refuses || !slices.Equal(parsed.SSDCounts(), want.counts) {
-			t.Errorf("%s: bundles %t, refuses %t, counts %v", name, parsed.BundlesSSDs(), parsed.RefusesSSDs(), parsed.SSDCounts())
+		parsed := parseMachine(name)
+		if parsed.bundlesSSDs() != want.bundles || parsed.refusesSSDs() != want.refuses || !slices.Equal(parsed.ssdCounts(), want.counts) {
+			t.Errorf("%s: bundles %t, refuses %t, counts %v", name, parsed.bundlesSSDs(), parsed.refusesSSDs(), parsed.ssdCounts())
 		}
 	}
 }
@@ -77,21 +77,21 @@ func TestGPUs(t *testing.T) {
 		{"a2-highgpu-4g", "nvidia-tesla-a100", false, []int{4}},
 		{"n1-standard-16", "nvidia-tesla-v100", false, []int{2, 4, 8}},
 	} {
-		if parsed := Parse(c.name); parsed.RefusesGPU(c.model) != c.refuses || !slices.Equal(parsed.GPUCounts(c.model), c.counts) {
-			t.Errorf("%s with %s: refuses %t, counts %v", c.name, c.model, parsed.RefusesGPU(c.model), parsed.GPUCounts(c.model))
+		if parsed := parseMachine(c.name); parsed.refusesGPU(c.model) != c.refuses || !slices.Equal(parsed.gpuCounts(c.model), c.counts) {
+			t.Errorf("%s with %s: refuses %t, counts %v", c.name, c.model, parsed.refusesGPU(c.model), parsed.gpuCounts(c.model))
 		}
 	}
 }
 
 func TestTheAdviceNamesWhatWorks(t *testing.T) {
 	for model, name := range gpuExamples {
-		if example := Parse(name); example.RefusesGPU(model) || example.GPUCounts(model) == nil {
+		if example := parseMachine(name); example.refusesGPU(model) || example.gpuCounts(model) == nil {
 			t.Errorf("%s does not take %s", name, model)
 		}
 	}
 	for name, known := range knownSeries() {
-		if parsed := (Type{series: known}); parsed.RefusesDisk(parsed.BalancedDisk()) {
-			t.Errorf("%s refuses %s", name, parsed.BalancedDisk())
+		if parsed := (machine{series: known}); parsed.refusesDisk(parsed.balancedDisk()) {
+			t.Errorf("%s refuses %s", name, parsed.balancedDisk())
 		}
 	}
 }
@@ -99,7 +99,7 @@ func TestTheAdviceNamesWhatWorks(t *testing.T) {
 // Compute Engine's comparison denies these, but Google's own tests run them.
 func TestDisksThatWorkAgainstTheManual(t *testing.T) {
 	for name, disk := range map[string]string{"n2d-standard-2": "hyperdisk-balanced", "g2-standard-4": "pd-standard"} {
-		if Parse(name).RefusesDisk(disk) {
+		if parseMachine(name).refusesDisk(disk) {
 			t.Errorf("%s refuses %s", name, disk)
 		}
 	}
@@ -107,7 +107,7 @@ func TestDisksThatWorkAgainstTheManual(t *testing.T) {
 
 func TestTPUHosts(t *testing.T) {
 	for topology, want := range map[string]int{"2x2x4": 4, "2x2x1": 1, "4x4": 0, "ax2x2": 0} {
-		if got := Parse("ct5p-hightpu-4t").TPUHosts(topology); got != want {
+		if got := parseMachine("ct5p-hightpu-4t").tpuHosts(topology); got != want {
 			t.Errorf("%s: got %d hosts, want %d", topology, got, want)
 		}
 	}

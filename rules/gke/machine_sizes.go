@@ -1,4 +1,4 @@
-package machine
+package gke
 
 import (
 	"fmt"
@@ -16,47 +16,47 @@ type customLimits struct {
 	extends                 bool // With -ext, a type may have more memory.
 }
 
-// SizeAdvice says what to write in place of a size that the series lacks. It is "" for any other size.
-func (t Type) SizeAdvice() string {
+// sizeAdvice says what to write in place of a size that the series lacks. It is "" for any other size.
+func (m machine) sizeAdvice() string {
 	switch {
-	case t.class == "custom" && t.Lacks(customTypes):
+	case m.class == "custom" && m.lacksAll(customTypes):
 		return "This series has no custom types: use a predefined one"
-	case t.size == 0:
+	case m.size == 0:
 		return ""
-	case t.class == "custom":
-		return t.customAdvice()
-	case !slices.Contains([]string{"standard", "highmem", "highcpu"}, t.class):
+	case m.class == "custom":
+		return m.customAdvice()
+	case !slices.Contains([]string{"standard", "highmem", "highcpu"}, m.class):
 		return ""
 	}
 	// A size above all known ones may be new.
-	if next, exists := slices.BinarySearch(t.sizes, t.size); !exists && next < len(t.sizes) {
-		return fmt.Sprintf("Use the next size, with %d vCPUs", t.sizes[next])
+	if next, exists := slices.BinarySearch(m.sizes, m.size); !exists && next < len(m.sizes) {
+		return fmt.Sprintf("Use the next size, with %d vCPUs", m.sizes[next])
 	}
 	return ""
 }
 
-func (t Type) customAdvice() string {
-	if t.custom == nil || len(t.rest) == 0 {
+func (m machine) customAdvice() string {
+	if m.custom == nil || len(m.rest) == 0 {
 		return ""
 	}
-	if !t.custom.allows(t.size) {
-		next := t.size
-		for !t.custom.allows(next) {
+	if !m.custom.allows(m.size) {
+		next := m.size
+		for !m.custom.allows(next) {
 			next++
 		}
 		return fmt.Sprintf("Use the next size, with %d vCPUs", next)
 	}
-	memory, err := strconv.Atoi(t.rest[0])
-	least, most := t.custom.leastMemory*1024*float64(t.size), t.custom.mostMemory*1024*float64(t.size)
-	switch extended := slices.Contains(t.rest, "ext"); {
+	memory, err := strconv.Atoi(m.rest[0])
+	least, most := m.custom.leastMemory*1024*float64(m.size), m.custom.mostMemory*1024*float64(m.size)
+	switch extended := slices.Contains(m.rest, "ext"); {
 	case err != nil:
 		return ""
 	case memory%memoryStep != 0:
 		return fmt.Sprintf("Give the memory in MiB, as a multiple of %d", memoryStep)
-	case extended && !t.custom.extends:
+	case extended && !m.custom.extends:
 		return "This series has no extended memory: remove -ext"
 	case float64(memory) < least:
-		return fmt.Sprintf("Give it at least %g GiB of memory for each vCPU", t.custom.leastMemory)
+		return fmt.Sprintf("Give it at least %g GiB of memory for each vCPU", m.custom.leastMemory)
 	case float64(memory) > most && !extended:
 		return fmt.Sprintf("Give it at most %.0f MiB of memory", most)
 	}

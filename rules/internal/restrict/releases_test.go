@@ -1,4 +1,4 @@
-package releases
+package restrict
 
 import (
 	"testing"
