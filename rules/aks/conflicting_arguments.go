@@ -89,7 +89,7 @@ func nodeConflicts() []restrict.Row {
 		{
 			Source: manual + "gpu-multi-instance",
 			When: []restrict.Condition{restrict.Set("gpu_instance"), restrict.Where("vm_size", func(size module.Argument) bool {
-				return sizeOf(size) != nil && !sizeOf(size).has(partitionedGPU)
+				return sizeOf(size).number > 0 && !sizeOf(size).has(partitionedGPU)
 			})},
 			Message: "fails at apply: {gpu_instance} needs an A100, H100 or H200 GPU, and {vm_size} has none. Remove {gpu_instance:key}.",
 			Fix:     restrict.Fix{Path: "gpu_instance", Check: poolIsNew},

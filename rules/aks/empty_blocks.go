@@ -16,7 +16,7 @@ var emptySysctlConfig = lint.Rule{
 	Harm: lint.Replaces,
 	Fix:  lint.UnsafeFix,
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
-		if sysctls := pool.sysctls(); unsent(sysctls) {
+		if sysctls := pool.Nested("linux_os_config", "sysctl_config"); unsent(sysctls) {
 			// A block that was once sent with only a 0 or a false stays in the state, and dropping it rotates the pool.
 			pass.Report(pool, sysctls, "is recreated by every apply, or fails it: its sysctl_config has no value. "+emptyBlockAdvice(sysctls)).
 				AtResourceIf(sysctls.Static()).Unsafe("the plan adds that block", onlyWithValue(sysctls)...)
@@ -49,8 +49,8 @@ var emptyNetworkProfile = lint.Rule{
 // neverHasValue proves that a block always exists and holds nothing but a written null.
 func neverHasValue(block *module.Block) must.Proof {
 	proof := must.Static(block).And(must.NotWritten(block, hostPorts))
-	for _, name := range block.ArgumentNames() {
-		proof = proof.And(must.Literal(block.Argument(name).Expr), must.Be(block.Argument(name).Expr, ""))
+	for _, argument := range block.Settings() {
+		proof = proof.And(must.Literal(argument.Expr), must.Be(argument.Expr, ""))
 	}
 	return proof
 }
@@ -67,19 +67,16 @@ const (
 	hostPorts          = "allowed_host_ports"
 )
 
-func (p pool) sysctls() *module.Block { return p.Nested("linux_os_config", "sysctl_config") }
-
 // unsent tells whether a block exists with none but null arguments, and nothing in it is ignored.
 func unsent(block *module.Block) bool {
 	return block.Exists().Yes() && !block.PartlyIgnored() &&
-		!slices.ContainsFunc(block.ArgumentNames(), func(name string) bool { return !block.Argument(name).Null() })
+		!slices.ContainsFunc(block.Settings(), func(argument module.Argument) bool { return !argument.Null() })
 }
 
 // onlyWithValue makes a static block exist only while one of its arguments is not null.
 func onlyWithValue(block *module.Block) []edit.Edit {
 	var tests []string
-	for _, name := range block.ArgumentNames() {
-		argument := block.Argument(name)
+	for _, argument := range block.Settings() {
 		if argument.Literal() {
 			continue
 		}

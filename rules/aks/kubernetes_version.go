@@ -16,8 +16,8 @@ type kubernetesVersion struct {
 	hasPatch            bool
 }
 
-func parseVersion(argument module.Argument) (kubernetesVersion, bool) {
-	parts := versionFormat.FindStringSubmatch(argument.TextOr(""))
+func parseVersion(version module.Value) (kubernetesVersion, bool) {
+	parts := versionFormat.FindStringSubmatch(version.TextOr(""))
 	if parts == nil {
 		return kubernetesVersion{}, false
 	}

@@ -1,8 +1,6 @@
 package aks
 
 import (
-	"slices"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/changes"
@@ -23,17 +21,25 @@ var leftBehindByUpgrade = lint.Rule{
 
 func reportLeftBehind(pass *lint.Pass, c *changes.Change) {
 	upgraded := c.Block.Argument("kubernetes_version")
-	from, wasKnown := parseVersion(module.Argument{Value: c.Before.At("kubernetes_version")})
-	to, isKnown := parseVersion(module.Argument{Value: c.After.At("kubernetes_version")})
+	from, wasKnown := parseVersion(c.Before.At("kubernetes_version"))
+	to, isKnown := parseVersion(c.After.At("kubernetes_version"))
 	// These two channels raise the pools' minor version by themselves.
 	if channel, _ := upgradeChannel(c.Block); !wasKnown || !isKnown || to.minor <= from.minor || !channel.Is("stable", "rapid").No() {
 		return
 	}
 	own, _ := c.Block.Address()
+	replaced := map[*module.Block]bool{}
+	for _, other := range changes.Of(pass, cloud) {
+		replaced[other.Block] = replaced[other.Block] || other.Replaces()
+	}
 	for _, pool := range allPools(pass.Tree) {
 		cluster, declared := pool.Cluster()
 		version := pool.Argument("orchestrator_version")
-		if !declared || !version.Null() || version.Ignored() || c.Object != nil && !keepsItsNodes(pass, pool) {
+		if !declared || !version.Null() || version.Ignored() {
+			continue
+		}
+		// A new pool starts at the cluster's version.
+		if _, existed := changes.Before(pass, cloud, pool.Block); c.Object != nil && (!existed || replaced[pool.Block]) {
 			continue
 		}
 		if address, _ := cluster.Address(); address == own {
@@ -45,10 +51,4 @@ func reportLeftBehind(pass *lint.Pass, c *changes.Change) {
 				from, to).OfEdit()
 		}
 	}
-}
-
-// keepsItsNodes tells whether a pool is running and stays. A new one starts at the cluster's version.
-func keepsItsNodes(pass *lint.Pass, pool pool) bool {
-	_, existed := changes.Before(pass, cloud, pool.Block)
-	return existed && !slices.ContainsFunc(changes.Of(pass, cloud), func(c *changes.Change) bool { return c.Block == pool.Block && c.Replaces() })
 }

@@ -15,11 +15,7 @@ var limitsWithoutAutoscaling = lint.Rule{
 	Fix:  lint.UnsafeFix,
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
 		autoscaling, least, most := pool.autoscaling(), pool.Argument("min_count"), pool.Argument("max_count")
-		stray := least
-		if !least.Above(0).Yes() {
-			stray = most
-		}
-		if autoscaling.True().No() && stray.Above(0).Yes() {
+		if stray := pools.FirstPositive(least, most); autoscaling.True().No() && stray.Above(0).Yes() {
 			reportStrayLimit(pass, pool, stray).Because(autoscaling).
 				Unsafe("off is meant", limitOnlyWhileOn(autoscaling, least, most)...)
 		}

@@ -18,48 +18,42 @@ var missingVnetSubnetID = lint.Rule{
 	Fix:               lint.UnsafeFix,
 	FailsWhileRunning: true,
 	Check: lint.Each(poolResources, func(pass *lint.Pass, pool pool) {
-		subnet := pool.Argument("vnet_subnet_id")
-		if !subnet.Missing() || subnet.Ignored() {
+		subnet := pool.Argument(nodeSubnet)
+		cluster, declared := pool.ClusterReference()
+		if !subnet.Missing() || subnet.Ignored() || !declared {
 			return
 		}
-		reference, ok := pool.ClusterReference()
-		if !ok {
+		inherited := cluster.Instance().Nested(defaultPool).Argument(nodeSubnet)
+		if !pools.SurelySet(inherited) {
 			return
 		}
-		if inherited := reference.Instance().Nested(defaultPool).Argument(subnet.Name()); pools.SurelySet(inherited) {
-			reportMissingSubnet(pass, pool, reference, inherited)
+		harm, outcome := lint.Replaces, "is recreated by every apply, or fails it"
+		if pool.Argument(rotationName).Missing() && must.AtLeast(cloud.Versions(pool.Block), "4.16.0").Holds() {
+			harm, outcome = lint.Fails, "fails every apply after the first"
 		}
+		const message = "%s: AKS puts it in the default pool's subnet. Set %s to that subnet."
+		if !subnet.Constant() {
+			pass.Report(pool, subnet, message, outcome, lint.Key(subnet)).Because(pool, inherited).Harms(harm)
+			return
+		}
+		text, ok := subnetOfDefaultPool(pool, cluster, inherited)
+		finding := pass.Report(pool, pool, message, outcome, subnet.Name()).AtResource().Because(inherited).Harms(harm).
+			Unsafe(withReaders("the pool is in it today", subnet), edit.Set(subnet, text).If(ok && !subnet.Written()))
+		running.CheckFixAgainstState(pass, finding, pool.Pool, func(values module.Value) bool {
+			system, isRunning := running.SurveyOf(pass, cloud).Running(inherited.Block())
+			wanted, known := system.At(subnet.Name()).Text()
+			own := values.At(subnet.Name()).TextOr("")
+			return isRunning && known && own != "" && !strings.EqualFold(own, wanted)
+		})
 	}),
-}
-
-func reportMissingSubnet(pass *lint.Pass, pool pool, cluster module.Reference, inherited module.Argument) {
-	subnet := pool.Argument(inherited.Name())
-	harm, outcome := lint.Replaces, "is recreated by every apply, or fails it"
-	if pool.Argument(rotationName).Missing() && must.AtLeast(cloud.Versions(pool.Block), "4.16.0").Holds() {
-		harm, outcome = lint.Fails, "fails every apply after the first"
-	}
-	const message = "%s: AKS puts it in the default pool's subnet. Set %s to that subnet."
-	if !subnet.Constant() {
-		pass.Report(pool, subnet, message, outcome, lint.Key(subnet)).Because(pool, inherited).Harms(harm)
-		return
-	}
-	text, ok := subnetOfDefaultPool(cluster, inherited)
-	finding := pass.Report(pool, pool, message, outcome, subnet.Name()).AtResource().Because(inherited).Harms(harm).
-		Unsafe(withReaders("the pool is in it today", subnet), edit.Set(subnet, text).If(ok && !subnet.Written()))
-	running.CheckFixAgainstState(pass, finding, pool.Pool, func(values module.Value) bool {
-		system, isRunning := running.SurveyOf(pass, cloud).Running(inherited.Block())
-		wanted, known := system.At(subnet.Name()).Text()
-		own, shown := values.At(subnet.Name()).Text()
-		return isRunning && known && shown && own != "" && !strings.EqualFold(own, wanted)
-	})
 }
 
 // subnetOfDefaultPool copies the subnet's expression, unless that has no meaning in the pool, or is
 // ignored and so may be stale. Neither way suits a cluster in another module, whose names mean something
-// else here, and Unconditional and Sibling both refuse one.
-func subnetOfDefaultPool(cluster module.Reference, subnet module.Argument) (string, bool) {
+// else here, and the proofs of both refuse one.
+func subnetOfDefaultPool(pool pool, cluster module.Reference, subnet module.Argument) (string, bool) {
 	if text, ok := subnet.SourceText(); ok && subnet.Block().Static() && !subnet.UsesInstance() && !subnet.Ignored() {
-		return text, must.Unconditional(cluster.Reference).Holds()
+		return text, pool.AlwaysInOneCluster().Holds()
 	}
 	// A cluster without a subnet gives "" for it, which a pool refuses.
 	mayLackIt := slices.ContainsFunc(cluster.Instance().BlocksOrHypothetical(defaultPool), func(twin *module.Block) bool {

@@ -17,7 +17,7 @@ var mixedSubnets = lint.Rule{
 			return
 		}
 		if cluster, ok := pool.Cluster(); ok && cluster.Nested(defaultPool).Exists().Yes() {
-			compareSubnets(pass, pool, cluster.Nested(defaultPool).AtPosition(0))
+			compareSubnets(pass, pool, cluster.Nested(defaultPool))
 		}
 	}),
 }
@@ -48,17 +48,6 @@ func setWithout(set, lacking module.Argument) bool {
 }
 
 func inDifferentNetworks(first, second module.Argument) bool {
-	var networks []string
-	for _, argument := range []module.Argument{first, second} {
-		used, ok := subnetIn(argument)
-		if !ok || argument.Ignored() {
-			return false
-		}
-		network, known := used.network()
-		if !known {
-			return false
-		}
-		networks = append(networks, network)
-	}
-	return networks[0] != networks[1]
+	one, other := subnetIn(first).network(), subnetIn(second).network()
+	return one != "" && other != "" && one != other && !first.Ignored() && !second.Ignored()
 }

@@ -79,7 +79,8 @@ func networkConflicts() []restrict.Row {
 		{
 			Source: manual + "concepts-network-cni-overview",
 			When: []restrict.Condition{restrict.Where(nodeSubnet, func(id module.Argument) bool {
-				return slices.ContainsFunc(rangesOfSubnet(id), isReserved)
+				_, found := subnetIn(id).overlap(reservedRanges()...)
+				return found
 			})},
 			Message:  "may fail at apply: its subnet overlaps 169.254.0.0/16, 172.30.0.0/15 or 192.0.2.0/24, which AKS reserves. Use a subnet outside them.",
 			Severity: lint.Warning,
@@ -93,24 +94,15 @@ func networkConflicts() []restrict.Row {
 	}
 }
 
-func isReserved(addresses netip.Prefix) bool {
-	return slices.ContainsFunc(ipv4Ranges("169.254.0.0/16", "172.30.0.0/15", "192.0.2.0/24"), addresses.Overlaps)
+func reservedRanges() []netip.Prefix {
+	return ipv4Ranges("169.254.0.0/16", "172.30.0.0/15", "192.0.2.0/24")
 }
 
 func overlapsReservedRange(cidr module.Argument) bool {
-	return slices.ContainsFunc(ipv4Ranges(cidr.TextOr("")), isReserved)
+	return slices.ContainsFunc(ipv4Ranges(cidr.TextOr("")), func(own netip.Prefix) bool { return slices.ContainsFunc(reservedRanges(), own.Overlaps) })
 }
 
 func overlapsSubnet(cidr, subnetID module.Argument) bool {
-	text := cidr.TextOr("")
-	return slices.ContainsFunc(ipv4Ranges(text), func(pods netip.Prefix) bool { return slices.ContainsFunc(rangesOfSubnet(subnetID), pods.Overlaps) })
-}
-
-func rangesOfSubnet(id module.Argument) []netip.Prefix {
-	used, ok := subnetIn(id)
-	if !ok {
-		return nil
-	}
-	ranges, _ := used.ranges()
-	return ranges
+	_, found := subnetIn(subnetID).overlap(ipv4Ranges(cidr.TextOr(""))...)
+	return found
 }

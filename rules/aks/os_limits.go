@@ -1,6 +1,8 @@
 package aks
 
 import (
+	"fmt"
+	"math"
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -67,7 +69,7 @@ func windowsLimits(windows restrict.Condition) []restrict.Row {
 		{
 			// From 1.36 on the default is Windows Server 2025, whose image is of generation 2.
 			Source:  manual + "aks-virtual-machine-sizes",
-			When:    []restrict.Condition{sizeHas(generation2Only), windows, restrict.Is("os_sku", restrict.Unset), runsBefore("vm_size", 36)},
+			When:    []restrict.Condition{sizeHas(generation2Only), windows, restrict.Is("os_sku", restrict.Unset), runsMinor("vm_size", 0, 35)},
 			Message: "fails at apply: before Kubernetes 1.36 AKS runs Windows" + generation1,
 		},
 		{
@@ -105,49 +107,34 @@ func windowsLimits(windows restrict.Condition) []restrict.Row {
 
 func skuVersionLimits() []restrict.Row {
 	const source = manual + "upgrade-os-version"
+	ends := func(source, sku string, last int, advice string) restrict.Row {
+		return restrict.Row{
+			Source:  source,
+			When:    []restrict.Condition{restrict.Is("os_sku", sku), runsMinor("os_sku", last+1, math.MaxInt)},
+			Message: fmt.Sprintf("fails at apply: {os_sku} ends with Kubernetes 1.%d, and it gets {kubernetes_version}. %s.", last, advice),
+		}
+	}
+	starts := func(sku string, first int, fallback string) restrict.Row {
+		return restrict.Row{
+			Source:  source,
+			When:    []restrict.Condition{restrict.Is("os_sku", sku), runsMinor("os_sku", 0, first-1)},
+			Message: fmt.Sprintf("fails at apply: {os_sku} needs Kubernetes 1.%d, and it gets {kubernetes_version}. Upgrade first, or set {os_sku:key} to %q.", first, fallback),
+		}
+	}
 	return []restrict.Row{
-		{
-			Source:  poolManual,
-			When:    []restrict.Condition{restrict.Is("os_sku", "Windows2019"), runsFrom("os_sku", 33)},
-			Message: `fails at apply: {os_sku} ends with Kubernetes 1.32, and it gets {kubernetes_version}. Use "Windows2022", which replaces a deployed pool.`,
-		},
-		{
-			Source:  source,
-			When:    []restrict.Condition{restrict.Is("os_sku", "Windows2022"), runsFrom("os_sku", 37)},
-			Message: `fails at apply: {os_sku} ends with Kubernetes 1.36, and it gets {kubernetes_version}. Set orchestrator_version to "1.36".`,
-		},
-		{
-			Source:  source,
-			When:    []restrict.Condition{restrict.Is("os_sku", "Ubuntu2204"), runsFrom("os_sku", 37)},
-			Message: `fails at apply: {os_sku} ends with Kubernetes 1.36, and it gets {kubernetes_version}. Set {os_sku:key} to "Ubuntu".`,
-		},
-		{
-			Source:  source,
-			When:    []restrict.Condition{restrict.Is("os_sku", "Ubuntu2404"), runsBefore("os_sku", 32)},
-			Message: `fails at apply: {os_sku} needs Kubernetes 1.32, and it gets {kubernetes_version}. Upgrade first, or set {os_sku:key} to "Ubuntu".`,
-		},
-		{
-			Source:  source,
-			When:    []restrict.Condition{restrict.Is("os_sku", "AzureLinux3"), runsBefore("os_sku", 28)},
-			Message: `fails at apply: {os_sku} needs Kubernetes 1.28, and it gets {kubernetes_version}. Upgrade first, or set {os_sku:key} to "AzureLinux".`,
-		},
+		ends(poolManual, "Windows2019", 32, `Use "Windows2022", which replaces a deployed pool`),
+		ends(source, "Windows2022", 36, `Set orchestrator_version to "1.36"`),
+		ends(source, "Ubuntu2204", 36, `Set {os_sku:key} to "Ubuntu"`),
+		starts("Ubuntu2404", 32, "Ubuntu"),
+		starts("AzureLinux3", 28, "AzureLinux"),
 	}
 }
 
-// poolVersion is the pool's version of Kubernetes, or else its cluster's.
-const poolVersion = "orchestrator_version|cluster.kubernetes_version"
-
-// runsFrom and runsBefore compare the pool's minor version, where the pool writes some argument.
-func runsFrom(written string, minor int) restrict.Condition {
-	return restrict.Pair(written, poolVersion, func(_, argument module.Argument) bool {
-		version, known := parseVersion(argument)
-		return known && version.minor >= minor
-	})
-}
-
-func runsBefore(written string, minor int) restrict.Condition {
-	return restrict.Pair(written, poolVersion, func(_, argument module.Argument) bool {
-		version, known := parseVersion(argument)
-		return known && version.minor < minor
+// runsMinor holds where the pool writes some argument, and its minor version of Kubernetes, or else its cluster's, is
+// within some bounds.
+func runsMinor(written string, oldest, newest int) restrict.Condition {
+	return restrict.Pair(written, "orchestrator_version|cluster.kubernetes_version", func(_, argument module.Argument) bool {
+		version, known := parseVersion(argument.Value)
+		return known && oldest <= version.minor && version.minor <= newest
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
@@ -19,7 +18,7 @@ type taintClash struct {
 }
 
 // clashesInText keeps the answer for all instances of a block, since it may take a look at every entry.
-var clashesInText module.Memo[hcl.Range, taintClash]
+var clashesInText module.Memo[hclsyntax.Expression, taintClash]
 
 func clashWithSpotTaint(taints module.Argument) taintClash {
 	if texts, _ := taints.Texts(); slices.ContainsFunc(texts, clashesWithSpotTaint) {
@@ -28,7 +27,7 @@ func clashWithSpotTaint(taints module.Argument) taintClash {
 	if constant := must.Constant(taints.Expr); constant.Holds() {
 		return taintClash{never: constant}
 	}
-	return clashesInText.Get(taints.Module().Tree(), taints.Place(), func() taintClash { return clashForAnyInput(taints) })
+	return clashesInText.Get(taints.Module().Tree(), taints.Syntax, func() taintClash { return clashForAnyInput(taints) })
 }
 
 func clashForAnyInput(taints module.Argument) taintClash {

@@ -2,6 +2,7 @@ package aks
 
 import (
 	"net/netip"
+	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -17,22 +18,24 @@ const (
 
 var subnetArguments = []string{nodeSubnet, podSubnet}
 
-// subnet is one instance of an azurerm_subnet, in any module.
+// subnet is one instance of an azurerm_subnet, in any module. The zero subnet is one that is out of view, and has no
+// known ranges and no network.
 type subnet struct{ *module.Block }
 
 // subnetIn is the subnet whose ID an argument is sure to get.
-func subnetIn(argument module.Argument) (subnet, bool) {
-	if !argument.Written() || len(argument.Block().Declaration().Module().Tree().Resources(subnetType)) == 0 {
-		return subnet{}, false
+func subnetIn(argument module.Argument) subnet {
+	if !argument.Written() || len(argument.Module().Tree().Resources(subnetType)) == 0 {
+		return subnet{}
 	}
-	found := tracedSubnets.Get(argument.Module().Tree(), argument.Expr, func() subnet {
+	return tracedSubnets.Get(argument.Module().Tree(), argument.Expr, func() subnet {
 		if reference, ok := argument.Reference(); ok && reference.Target.Is(subnetType) && reference.Attribute == "id" && pools.IsSet(argument) {
 			return subnet{reference.Instance()}
 		}
 		return subnet{}
 	})
-	return found, found.Block != nil
 }
+
+func (s subnet) inView() bool { return s.Block != nil }
 
 // tracedSubnets keeps the answers of subnetIn, which four rules ask of each pool.
 var tracedSubnets module.Memo[module.Expr, subnet]
@@ -42,21 +45,35 @@ func (s subnet) String() string { return "subnet " + lint.Quote(pools.NameOf("",
 
 // ranges lists the subnet's known IPv4 ranges, and tells whether it has no others. Ignored ones may be stale.
 func (s subnet) ranges() (ranges []netip.Prefix, complete bool) {
-	prefixes := s.Argument("address_prefixes")
-	if prefixes.Ignored() {
+	if !s.inView() || s.Ignores("address_prefixes") {
 		return nil, false
 	}
-	texts, complete := prefixes.Texts()
+	texts, complete := s.Argument("address_prefixes").Texts()
 	return ipv4Ranges(texts...), complete
 }
 
-// network is the address of the subnet's azurerm_virtual_network, if that is sure to exist.
-func (s subnet) network() (string, bool) {
-	reference, ok := s.Argument("virtual_network_name").Reference()
-	if !ok || !reference.Target.Is(networkType) {
-		return "", false
+// overlap finds a known range of the subnet that overlaps one of some others.
+func (s subnet) overlap(others ...netip.Prefix) (netip.Prefix, bool) {
+	ranges, _ := s.ranges()
+	for _, own := range ranges {
+		if slices.ContainsFunc(others, own.Overlaps) {
+			return own, true
+		}
 	}
-	return reference.Instance().Address()
+	return netip.Prefix{}, false
+}
+
+// network is the address of the subnet's azurerm_virtual_network, or "" unless that is sure to exist.
+func (s subnet) network() string {
+	if !s.inView() {
+		return ""
+	}
+	if reference, ok := s.Argument("virtual_network_name").Reference(); ok && reference.Target.Is(networkType) {
+		if address, exact := reference.Instance().Address(); exact {
+			return address
+		}
+	}
+	return ""
 }
 
 func ipv4Ranges(texts ...string) []netip.Prefix {

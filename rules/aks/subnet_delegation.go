@@ -24,8 +24,8 @@ var subnetDelegation = lint.Rule{
 		seen := map[use]bool{}
 		for _, pool := range allPools(pass.Tree) {
 			for _, name := range subnetArguments {
-				used, ok := subnetIn(pool.Argument(name))
-				if !ok {
+				used := subnetIn(pool.Argument(name))
+				if !used.inView() {
 					continue
 				}
 				address, _ := used.Address()

@@ -56,7 +56,7 @@ func checkServiceRange(pass *lint.Pass, group *clusterPools, services serviceRan
 			continue // The inputs that would create this pool may also give the cluster another range.
 		}
 		for _, name := range subnetArguments {
-			if found, ok := subnetIn(pool.Argument(name)); ok {
+			if found := subnetIn(pool.Argument(name)); found.inView() {
 				if used = append(used, found); len(used) == 1 {
 					at = pool.Argument(name)
 				}
@@ -70,30 +70,25 @@ func checkServiceRange(pass *lint.Pass, group *clusterPools, services serviceRan
 	if services.setting.Or("").Is("").Yes() {
 		origin = " (the default)"
 	}
-	if culprit, taken, found := firstOverlap(used, services.Prefix); found {
-		pass.Report(who, at, "fails at apply: its service range %s%s overlaps %s of %s. "+
-			"Set %s and dns_service_ip outside it.", services.Prefix, origin, taken, culprit, lint.Key(services.setting))
-	} else if culprit, taken, found := firstOverlap(neighbours(pass.Tree, used), services.Prefix); found {
-		pass.Report(who, at, "cannot be created or upgraded: its service range %s%s overlaps %s of %s. "+
-			"Move that subnet.", services.Prefix, origin, taken, culprit).
-			As(lint.Warning).Harms(lint.FailsLater)
-	}
-}
-
-func firstOverlap(subnets []subnet, services netip.Prefix) (subnet, netip.Prefix, bool) {
-	for _, each := range subnets {
-		ranges, _ := each.ranges()
-		if at := slices.IndexFunc(ranges, services.Overlaps); at >= 0 {
-			return each, ranges[at], true
+	for _, culprit := range slices.Concat(used, neighbours(pass.Tree, used)) {
+		switch taken, overlaps := culprit.overlap(services.Prefix); {
+		case !overlaps:
+			continue
+		case slices.Contains(used, culprit):
+			pass.Report(who, at, "fails at apply: its service range %s%s overlaps %s of %s. "+
+				"Set %s and dns_service_ip outside it.", services.Prefix, origin, taken, culprit, lint.Key(services.setting))
+		default:
+			pass.Report(who, at, "cannot be created or upgraded: its service range %s%s overlaps %s of %s. "+
+				"Move that subnet.", services.Prefix, origin, taken, culprit).As(lint.Warning).Harms(lint.FailsLater)
 		}
+		return
 	}
-	return subnet{}, netip.Prefix{}, false
 }
 
 // neighbours lists the subnets in the network of a cluster's subnets, which all share one.
 func neighbours(tree *module.Tree, used []subnet) []subnet {
 	for _, each := range used {
-		if network, known := each.network(); known {
+		if network := each.network(); network != "" {
 			return subnetsByNetwork(tree)[network]
 		}
 	}
@@ -103,7 +98,7 @@ func neighbours(tree *module.Tree, used []subnet) []subnet {
 var subnetsByNetwork = module.PerTree(func(tree *module.Tree) map[string][]subnet {
 	byNetwork := map[string][]subnet{}
 	for _, instance := range tree.Instances(subnetType) {
-		if network, known := (subnet{instance}).network(); known && instance.Certain() {
+		if network := (subnet{instance}).network(); network != "" && instance.Certain() {
 			byNetwork[network] = append(byNetwork[network], subnet{instance})
 		}
 	}

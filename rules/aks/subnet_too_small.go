@@ -64,8 +64,8 @@ func demandsOf(present []pool) []*demand {
 	var demands []*demand
 	byAddress := map[string]*demand{}
 	for _, pool := range present {
-		nodes, ok := subnetIn(pool.Argument(nodeSubnet))
-		if !ok || !pool.Argument(podSubnet).Null() || pool.Ignores(nodeSubnet) || pool.Ignores("max_pods") {
+		nodes := subnetIn(pool.Argument(nodeSubnet))
+		if !nodes.inView() || !pool.Argument(podSubnet).Null() || pool.Ignores(nodeSubnet) || pool.Ignores("max_pods") {
 			continue
 		}
 		address, exact := nodes.Address()
@@ -144,4 +144,13 @@ func mostNodes(present []pool) (nodes float64) {
 		nodes += pool.largestSize()
 	}
 	return nodes
+}
+
+// startingSize is the number of nodes with which the pool is created, or 0 where that is unknown.
+func (p pool) startingSize() float64 {
+	size, known := p.Argument("node_count").Or("0").Number()
+	if known && size == 0 && p.autoscaling().True().Yes() {
+		size, _ = p.Argument("min_count").Number()
+	}
+	return size
 }

@@ -29,7 +29,7 @@ func TestOnlyASizeOfAKnownSeriesIsParsed(t *testing.T) {
 		"Standard_D4ds_v5": 4, "standard_d4DS_V5": 4, "Standard_E8-2ds_v5": 8, "Standard_NC24ads_A100_v4": 24, "Standard_DS2_v2": 2,
 		"Standard_D4ds_v9": 0, "Standard_D4ds_v5_Promo": 0, "Basic_D4ds_v5": 0, "Standard_D#ds_v5": 0, "": 0,
 	} {
-		if size := parseSize(name); size == nil && want != 0 || size != nil && size.number != want {
+		if size := parseSize(name); size.number != want {
 			t.Errorf("%q gives %+v, want the number %v", name, size, want)
 		}
 	}

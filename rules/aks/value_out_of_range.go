@@ -83,8 +83,8 @@ func textFails(path string, accepts func(string) bool) restrict.Condition {
 }
 
 func isCountOrPercentage(text string) bool {
-	digits := strings.TrimSuffix(text, "%")
-	return digits != "" && strings.Trim(digits, "0123456789") == ""
+	number := strings.TrimSuffix(text, "%")
+	return number != "" && strings.Trim(number, digits) == ""
 }
 
 func hasFiveDecimalsAtMost(number string) bool {

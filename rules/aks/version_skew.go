@@ -7,7 +7,7 @@ var versionSkew = lint.Rule{
 	Harm: lint.Fails,
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pool) {
 		pinned := pool.Argument("orchestrator_version")
-		nodes, known := parseVersion(pinned)
+		nodes, known := parseVersion(pinned.Value)
 		if !known || pinned.Ignored() {
 			return
 		}
@@ -17,7 +17,7 @@ var versionSkew = lint.Rule{
 		}
 		// An ignored or automatically upgraded version may be stale in the text.
 		control := cluster.Argument("kubernetes_version")
-		plane, known := parseVersion(control)
+		plane, known := parseVersion(control.Value)
 		if _, upgrades := upgradeChannel(cluster); !known || control.Ignored() || !upgrades.No() || nodes.major != plane.major {
 			return
 		}

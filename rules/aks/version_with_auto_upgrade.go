@@ -21,7 +21,7 @@ var versionWithAutoUpgrade = lint.Rule{
 				continue
 			}
 			if cluster, ok := pool.Cluster(); ok {
-				checkPinnedVersion(pass, pool, pinned, cluster, pool.alwaysInOneCluster(), channelAlwaysOn)
+				checkPinnedVersion(pass, pool, pinned, cluster, pool.AlwaysInOneCluster(), channelAlwaysOn)
 				// A pool that reads the cluster's version cannot get ahead of it.
 				if read, ok := pinned.Reference(); !ok || read.Target != cluster.Declaration() {
 					leading[cluster.Declaration()] = true
@@ -48,7 +48,7 @@ func checkPinnedVersion(pass *lint.Pass, who lint.Who, pinned module.Argument, c
 	if pinned.Null() || pinned.Ignored() {
 		return
 	}
-	version, known := parseVersion(pinned)
+	version, known := parseVersion(pinned.Value)
 	channel, _ := upgradeChannel(cluster)
 	switch {
 	case upgradesMinors(channel) && known:
@@ -84,11 +84,3 @@ func checkPinnedVersion(pass *lint.Pass, who lint.Who, pinned module.Argument, c
 const channelAlwaysOn = "auto-upgrade stays on"
 
 func upgradesMinors(channel module.Argument) bool { return channel.Is("stable", "rapid").Yes() }
-
-// alwaysInOneCluster proves that no input can put the pool under another cluster's channel.
-func (p pool) alwaysInOneCluster() must.Proof {
-	if reference, ok := p.ClusterReference(); ok {
-		return must.Unconditional(reference.Reference)
-	}
-	return must.NotWritten(p, cloud.ClusterArgument) // It is a default pool.
-}

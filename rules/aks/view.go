@@ -79,3 +79,14 @@ var poolResources = module.PerTree(func(tree *module.Tree) []pool { return viewe
 var allPools = module.PerTree(func(tree *module.Tree) []pool {
 	return slices.Clip(append(viewed(defaultPools(tree)), poolResources(tree)...))
 })
+
+// largestSize is the number of nodes that the pool may reach, or 0 where that is unknown.
+func (p pool) largestSize() float64 {
+	var size float64
+	if autoscales := p.autoscaling().True(); autoscales.Yes() {
+		size, _ = p.Argument("max_count").Number()
+	} else if autoscales.No() {
+		size, _ = p.Argument("node_count").Number()
+	}
+	return size
+}

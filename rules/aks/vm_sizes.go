@@ -2,7 +2,6 @@ package aks
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -93,47 +92,42 @@ func cacheOfDSv2(step float64) float64 { return 43 * math.Pow(2, step-1) }
 // largestWithKnownDisk is the greatest number up to which ephemeralGiB holds in every series.
 const largestWithKnownDisk = 64
 
-// vmSize is a size of a known series.
+// vmSize is a size of a known series. The zero vmSize is any other, and has no traits.
 type vmSize struct {
 	series
 	number float64
 }
 
-// A number after a hyphen counts the cores that are left on, and changes nothing else.
-var sizeName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^standard_([a-z]+)(\d{1,4})(?:-\d+)?(.*)$`) })
+func sizeOf(argument module.Argument) vmSize { return parseSize(argument.TextOr("")) }
 
-// parsedSizes keeps each name's size, or nil, since many rows ask about the few that a deployment uses.
-var parsedSizes module.Memo[string, *vmSize]
-
-// sizeOf reads a vm_size. It is nil unless the value and its series are known.
-func sizeOf(argument module.Argument) *vmSize {
-	name := argument.TextOr("")
-	return parsedSizes.Get(argument.Module().Tree(), name, func() *vmSize { return parseSize(name) })
-}
-
-// parseSize takes a name in any case, as Azure does.
-func parseSize(name string) *vmSize {
-	parts := sizeName().FindStringSubmatch(strings.ToLower(name))
-	if parts == nil {
-		return nil
+// parseSize reads a name such as Standard_E8-2ds_v5 in any case, as Azure does. A number after a hyphen counts the cores
+// that are left on, and changes nothing else.
+func parseSize(name string) vmSize {
+	name, isStandard := strings.CutPrefix(strings.ToLower(name), "standard_")
+	start := strings.IndexAny(name, digits)
+	if !isStandard || start < 0 {
+		return vmSize{}
 	}
-	facts, known := knownSeries()[parts[1]+"#"+parts[3]]
+	rest := strings.TrimLeft(name[start:], digits)
+	number, _ := strconv.ParseFloat(name[start:len(name)-len(rest)], 64)
+	facts, known := knownSeries()[name[:start]+"#"+strings.TrimLeft(rest, "-"+digits)]
 	if !known {
-		return nil
+		return vmSize{}
 	}
-	number, _ := strconv.ParseFloat(parts[2], 64)
-	return &vmSize{facts, number}
+	return vmSize{facts, number}
 }
+
+const digits = "0123456789"
 
 // has tells whether the size is known, and has one of some traits.
-func (s *vmSize) has(traits trait) bool { return s != nil && s.traits&traits != 0 }
+func (s vmSize) has(traits trait) bool { return s.traits&traits != 0 }
 
 // tiny tells whether the size is known to have one core or 1 GB.
-func (s *vmSize) tiny() bool { return s != nil && (s.number == 1 || s.has(oneGB)) }
+func (s vmSize) tiny() bool { return s.number == 1 || s.has(oneGB) }
 
 // roomForEphemeralDisk is in GiB, and is infinite where it is not known.
-func (s *vmSize) roomForEphemeralDisk() float64 {
-	if s == nil || s.ephemeralGiB == nil || s.number > largestWithKnownDisk {
+func (s vmSize) roomForEphemeralDisk() float64 {
+	if s.ephemeralGiB == nil || s.number > largestWithKnownDisk {
 		return math.Inf(1)
 	}
 	return s.ephemeralGiB(s.number)

@@ -20,6 +20,5 @@ var autoConfigWithoutProvisioning = lint.Rule{
 
 // hasNoAutoTags leaves a block with tags to conflicting_arguments.
 func hasNoAutoTags(cluster pools.Pool) bool {
-	tags, _ := cluster.Nested("node_pool_auto_config", "network_tags").Argument("tags").Items()
-	return len(tags) == 0
+	return !hasItems(cluster.Nested("node_pool_auto_config", "network_tags").Argument("tags"))
 }

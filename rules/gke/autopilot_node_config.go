@@ -28,5 +28,5 @@ var autopilotNodeConfig = lint.Rule{
 // repeatsAutopilot recognises a block that was copied from a plan to make it empty. It chooses nothing, and
 // spells out the reservation_affinity that Autopilot reports, whose absence would replace the cluster.
 func repeatsAutopilot(config *module.Block) bool {
-	return len(config.ArgumentNames()) == 0 && config.Nested("reservation_affinity").Argument("consume_reservation_type").Is("NO_RESERVATION").Yes()
+	return len(config.Settings()) == 0 && config.Nested("reservation_affinity").Argument("consume_reservation_type").Is("NO_RESERVATION").Yes()
 }

@@ -10,8 +10,25 @@ var conflictingAutoscalingLimits = lint.Rule{
 	Name: poolType + "_conflicting_autoscaling_limits",
 	Harm: lint.Fails,
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
-		if autoscaling := pool.Nested("autoscaling").IfPresent(); autoscaling.Exists().Yes() {
-			checkLimits(pass, pool, autoscaling)
+		autoscaling := pool.Nested("autoscaling").IfPresent()
+		perZone, total := limitsOf(autoscaling)
+		ofZone, ofAll := pools.FirstPositive(perZone.most, perZone.least), pools.FirstPositive(total.most, total.least)
+		if ofZone.Above(0).Yes() && ofAll.Above(0).Yes() {
+			pass.Report(pool, autoscaling, "fails at apply: %s is per zone, but %s is a total. Keep one kind of limit, and set the other to %s.",
+				lint.Setting(ofZone), lint.Setting(ofAll), lint.Null(ofZone)).Because(ofAll, ofZone)
+			return
+		}
+		for _, pair := range []limits{perZone, total} {
+			switch {
+			case pools.Exceeds(pair.least, pair.most):
+				pass.Report(pool, autoscaling, "fails at apply: %s is above %s. Lower %s, or raise %s.",
+					lint.Setting(pair.least), lint.Setting(pair.most), lint.Key(pair.least), lint.Key(pair.most)).Because(pair.least, pair.most)
+				return
+			case pair.least.Above(-1).Yes() && perZone.most.Missing() && total.most.Missing():
+				pass.Report(pool, autoscaling, "fails at apply: it has %s and no maximum. Set %s.", lint.Setting(pair.least), lint.Key(pair.most)).
+					Because(pair.most, pair.least).AtResourceIf(!perZone.most.Written() && !total.most.Written())
+				return
+			}
 		}
 	}),
 }
@@ -22,34 +39,4 @@ type limits struct{ least, most module.Argument }
 func limitsOf(autoscaling *module.Block) (perZone, total limits) {
 	return limits{autoscaling.Argument("min_node_count"), autoscaling.Argument("max_node_count")},
 		limits{autoscaling.Argument("total_min_node_count"), autoscaling.Argument("total_max_node_count")}
-}
-
-// inUse is a limit of the pair that is above 0, if there is one. The provider sends no other.
-func (l limits) inUse() (module.Argument, bool) {
-	if l.most.Above(0).Yes() {
-		return l.most, true
-	}
-	return l.least, l.least.Above(0).Yes()
-}
-
-func checkLimits(pass *lint.Pass, pool pools.Pool, autoscaling *module.Block) {
-	perZone, total := limitsOf(autoscaling)
-	ofZone, usesPerZone := perZone.inUse()
-	if ofAll, usesTotal := total.inUse(); usesPerZone && usesTotal {
-		pass.Report(pool, autoscaling, "fails at apply: %s is per zone, but %s is a total. Keep one kind of limit, and set the other to %s.",
-			lint.Setting(ofZone), lint.Setting(ofAll), lint.Null(ofZone)).Because(ofAll, ofZone)
-		return
-	}
-	for _, pair := range []limits{perZone, total} {
-		switch {
-		case pools.Exceeds(pair.least, pair.most):
-			pass.Report(pool, autoscaling, "fails at apply: %s is above %s. Lower %s, or raise %s.",
-				lint.Setting(pair.least), lint.Setting(pair.most), lint.Key(pair.least), lint.Key(pair.most)).Because(pair.least, pair.most)
-			return
-		case pair.least.Above(-1).Yes() && perZone.most.Missing() && total.most.Missing():
-			pass.Report(pool, autoscaling, "fails at apply: it has %s and no maximum. Set %s.", lint.Setting(pair.least), lint.Key(pair.most)).
-				Because(pair.most, pair.least).AtResourceIf(!perZone.most.Written() && !total.most.Written())
-			return
-		}
-	}
 }

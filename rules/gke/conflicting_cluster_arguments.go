@@ -41,8 +41,7 @@ func provisioningConflicts() []restrict.Row {
 		{
 			Source: providerSource,
 			When: when(whereBeside("node_pool_auto_config.network_tags.tags", "cluster_autoscaling.enabled", func(tags, provisioning module.Argument) bool {
-				items, _ := tags.Items()
-				return len(items) > 0 && provisioning.True().No()
+				return hasItems(tags) && provisioning.True().No()
 			}), isOff("enable_autopilot")),
 			Message: "fails at apply: the {tags:key} in node_pool_auto_config need auto-provisioning. Remove them, or turn cluster_autoscaling on.",
 		},
@@ -140,7 +139,7 @@ func addonConflicts() []restrict.Row {
 			Source: providerSource,
 			When: when(isSet("workload_identity_config"), given(func(c pools.Pool) bool {
 				identity := c.Nested("workload_identity_config")
-				return identity.Static() && len(identity.ArgumentNames()) == 0
+				return identity.Static() && len(identity.Settings()) == 0
 			}), isOff("enable_autopilot")),
 			Message:  `has no Workload Identity, as an empty workload_identity_config turns nothing on. Set workload_pool to "PROJECT_ID.svc.id.goog" in it.`,
 			Severity: lint.Warning, Harm: lint.Surprises,

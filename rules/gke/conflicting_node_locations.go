@@ -22,9 +22,9 @@ var conflictingNodeLocations = lint.Rule{
 		}
 		own := location.TextOr("")
 		zones, _ := list.Texts()
-		if foreign := slices.IndexFunc(zones, func(zone string) bool { return inOtherRegions(zone, own) }); foreign >= 0 {
-			pass.Report(cluster, list.Holding(zones[foreign]), "fails at apply: zone %s is not in the region of %s. List only zones of that region in %s.",
-				lint.Quote(zones[foreign]), lint.Setting(location), lint.Key(list)).Because(location)
+		if foreign, found := zoneOutside(zones, own); found {
+			pass.Report(cluster, list.Holding(foreign), "fails at apply: zone %s is not in the region of %s. List only zones of that region in %s.",
+				lint.Quote(foreign), lint.Setting(location), lint.Key(list)).Because(location)
 			return
 		}
 		written := slices.DeleteFunc(may.Resolve(list.Expr).ListItems(), func(item module.Expr) bool { return !item.EqualNow(location.Expr) })
@@ -41,6 +41,25 @@ var conflictingNodeLocations = lint.Rule{
 		if len(repeated) == 1 && isZone(own) {
 			isOwnZone := must.Constant(location.Expr).And(pools.NeverIgnored(location), must.Equal(repeated[0], location.Expr))
 			finding.Safe(isOwnZone.And(must.Literal(repeated[0]), pools.Unread(list)), edit.RemoveItem(list, repeated[0]))
+		}
+	}),
+}
+
+var conflictingPoolLocations = lint.Rule{
+	Name: poolType + "_conflicting_node_locations",
+	Harm: lint.Fails,
+	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
+		list, location := pool.Argument("node_locations"), pool.Argument("location")
+		zones, _ := list.Texts()
+		if len(zones) == 0 {
+			return
+		}
+		if cluster, ok := clusterOf(pool); ok && (!location.Known() || location.Null()) {
+			location = cluster.Argument("location")
+		}
+		if foreign, found := zoneOutside(zones, location.TextOr("")); found {
+			pass.Report(pool, list.Holding(foreign), "fails at apply: zone %s is outside the region of its cluster, %s. List only zones of that region in %s.",
+				lint.Quote(foreign), lint.Quote(location.TextOr("")), lint.Key(list))
 		}
 	}),
 }

@@ -18,9 +18,7 @@ var crashingEmptyBlock = lint.Rule{
 			checkNotEmpty(pass, pool, pool.Block, "node_drain_config")
 		}
 		for _, config := range nodeConfigs(pass.Tree) {
-			for _, name := range []string{"eviction_soft", "eviction_soft_grace_period", "eviction_minimum_reclaim"} {
-				checkNotEmpty(pass, config.pool, config.Nested("kubelet_config").IfPresent(), name)
-			}
+			checkNotEmpty(pass, config.pool, config.Nested("kubelet_config").IfPresent(), "eviction_soft", "eviction_soft_grace_period", "eviction_minimum_reclaim")
 		}
 		for _, cluster := range clusters(pass.Tree) {
 			checkNotEmpty(pass, cluster, cluster.Block, "identity_service_config")
@@ -28,21 +26,20 @@ var crashingEmptyBlock = lint.Rule{
 	},
 }
 
-// checkNotEmpty is for a block that the provider takes for a map without looking.
-func checkNotEmpty(pass *lint.Pass, who lint.Who, parent *module.Block, name string) {
-	if !parent.Writes(name) {
-		return
-	}
-	if block := parent.Nested(name); isEmpty(block) {
-		varies := slices.ContainsFunc(block.ArgumentNames(), func(name string) bool { return !block.Argument(name).Literal() })
-		pass.Report(who, block, "crashes the provider at apply, because its %s sets nothing. Remove that block.", name).
-			AtResourceIf(block.Static()).Unsafe("no value was meant to go there", edit.RemoveBlock(block).If(block.Static() && !varies))
+// checkNotEmpty is for blocks that the provider takes for maps without looking.
+func checkNotEmpty(pass *lint.Pass, who lint.Who, parent *module.Block, names ...string) {
+	for _, name := range names {
+		if parent.Writes(name) && isEmpty(parent.Nested(name)) {
+			block := parent.Nested(name)
+			varies := slices.ContainsFunc(block.Settings(), func(argument module.Argument) bool { return !argument.Literal() })
+			pass.Report(who, block, "crashes the provider at apply, because its %s sets nothing. Remove that block.", name).
+				AtResourceIf(block.Static()).Unsafe("no value was meant to go there", edit.RemoveBlock(block).If(!varies))
+		}
 	}
 }
 
 // isEmpty tells whether a block reaches the provider as nil, as one does whose arguments are all null or "".
 func isEmpty(block *module.Block) bool {
-	return block.Exists().Yes() && len(block.Content().Body.Blocks) == 0 && !slices.ContainsFunc(block.ArgumentNames(), func(name string) bool {
-		return !block.Argument(name).Missing() && !block.Argument(name).Is("").Yes()
-	})
+	hasValue := func(argument module.Argument) bool { return !argument.Missing() && !argument.Is("").Yes() }
+	return block.Exists().Yes() && len(block.NestedNames()) == 0 && !slices.ContainsFunc(block.Settings(), hasValue)
 }

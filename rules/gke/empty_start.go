@@ -16,16 +16,13 @@ var emptyStart = lint.Rule{
 	Fix:      lint.UnsafeFix,
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
 		autoscaling := pool.Nested("autoscaling")
-		least := autoscaling.Argument("min_node_count")
-		perZone := least.Above(0).Yes()
-		if !perZone {
-			least = autoscaling.Argument("total_min_node_count")
-		}
+		least := pools.FirstPositive(autoscaling.Argument("min_node_count"), autoscaling.Argument("total_min_node_count"))
+		perZone := least.Name() == "min_node_count"
 		initial := pool.Argument("initial_node_count")
 		if !least.Above(0).Yes() || !initial.Missing() || !pool.Argument("node_count").Missing() {
 			return
 		}
-		if least.Equals(1).Yes() && fillsAtOnce(pool, perZone) {
+		if least.Equals(1).Yes() && fillsAtOnce(pass.Tree, pool, perZone) {
 			return
 		}
 		text, ok := least.SourceText()
@@ -51,14 +48,14 @@ func addsZones(block *module.Block, zone string) bool {
 
 // fillsAtOnce tells whether a pool with a minimum of 1 reaches it without any workload: the cluster's
 // own pods have nowhere else to run, and one node is all that the minimum asks for.
-func fillsAtOnce(pool pools.Pool, perZone bool) bool {
-	owner, ok := pool.Cluster()
-	if !ok || !pool.IsResource() || !(cluster{owner}).removesDefaultPool().True().Yes() || !pool.Nested("node_config", "taint").Missing() {
+func fillsAtOnce(tree *module.Tree, pool pools.Pool, perZone bool) bool {
+	owner, ok := clusterOf(pool)
+	if !ok || !pool.IsResource() || !owner.removesDefaultPool().True().Yes() || !pool.Nested("node_config", "taint").Missing() {
 		return false
 	}
 	location := owner.Argument("location").TextOr("")
-	oneZone := isZone(location) && !addsZones(owner, location) && !addsZones(pool.Block, location)
-	return (oneZone || !perZone) && !slices.ContainsFunc(allPools(pool.Declaration().Module().Tree()), func(other pools.Pool) bool {
+	oneZone := isZone(location) && !addsZones(owner.Block, location) && !addsZones(pool.Block, location)
+	return (oneZone || !perZone) && !slices.ContainsFunc(allPools(tree), func(other pools.Pool) bool {
 		theirs, known := other.Cluster()
 		return other.Block != pool.Block && (!known || theirs.Declaration() == owner.Declaration())
 	})

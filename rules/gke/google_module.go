@@ -2,27 +2,17 @@ package gke
 
 import (
 	"regexp"
-	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
 // The variants of Google's module that have a single switch for network policy, from 3.0.0 on.
 var googleModuleSource = regexp.MustCompile(`(^|[/:])terraform-google-modules/(kubernetes-engine/google|terraform-google-kubernetes-engine(\.git)?)` +
 	`(//?(modules/(private-cluster|beta-private-cluster|beta-public-cluster)(-update-variant)?/?)?)?(\?.*)?$`)
 
-func callsGoogleModule(call *module.Declaration) bool {
-	source := call.Instances()[0].Argument("source").TextOr("")
-	return googleModuleSource.MatchString(source) && !strings.HasPrefix(source, ".")
-}
-
 // reportGoogleModuleToggle reads the calls, since the module need not be downloaded.
 func reportGoogleModuleToggle(pass *lint.Pass) {
 	for _, call := range pass.Tree.Calls(googleModuleSource.MatchString) {
-		if !callsGoogleModule(call) {
-			continue
-		}
 		for _, instance := range call.Instances() {
 			toggle := instance.Argument("network_policy")
 			reportTurnedOffInCall(pass, instance)

@@ -32,7 +32,7 @@ var incompleteOAuthScopes = lint.Rule{
 	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
 		list := config.Argument("oauth_scopes")
 		scopes, complete := list.Texts()
-		if !complete || list.Null() {
+		if !complete {
 			return
 		}
 		var lacking, aliases []string
@@ -70,8 +70,7 @@ func mayTurnOff(pool pools.Pool, service string) bool {
 	if !ok {
 		return false
 	}
-	components := cluster.Nested(service + "_config").Argument("enable_components")
-	items, _ := components.Items()
-	hasComponents := cluster.Nested(service+"_config").Exists().No() || len(items) > 0
+	config := cluster.Nested(service + "_config")
+	hasComponents := config.Exists().No() || hasItems(config.Argument("enable_components"))
 	return !cluster.Argument(service+"_service").Is("none").No() || !hasComponents
 }

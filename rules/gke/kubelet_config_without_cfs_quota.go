@@ -10,16 +10,14 @@ var kubeletConfigWithoutCFSQuota = lint.Rule{
 	Harm: lint.Surprises,
 	Fix:  lint.UnsafeFix,
 	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
-		if cloud.Versions(config.Block).MayBeAtLeast("7.6.0") || !config.lasts() {
-			return
-		}
 		kubelet := config.Nested("kubelet_config").IfPresent()
-		quota := kubelet.Argument("cpu_cfs_quota")
-		if !kubelet.Exists().Yes() || !quota.Missing() {
+		if !kubelet.Exists().Yes() || cloud.Versions(config.Block).MayBeAtLeast("7.6.0") {
 			return
 		}
-		pass.Report(config.pool, placeOfAbsent(quota), "enforces no CPU limits: before 7.6, the provider turns them off in kubelet_config. Set %s to true.",
-			lint.Key(quota)).AtResourceIf(quota.Literal()).
-			Unsafe("nodes may be recreated", edit.Set(quota, "true").If(quota.Literal()))
+		if quota := kubelet.Argument("cpu_cfs_quota"); quota.Missing() && config.lasts() {
+			pass.Report(config.pool, placeOfAbsent(quota), "enforces no CPU limits: before 7.6, the provider turns them off in kubelet_config. Set %s to true.",
+				lint.Key(quota)).AtResourceIf(quota.Literal()).
+				Unsafe("nodes may be recreated", edit.Set(quota, "true").If(quota.Literal()))
+		}
 	}),
 }

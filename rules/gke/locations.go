@@ -14,9 +14,14 @@ func isZone(location string) bool {
 	return parts != nil && parts[2] != ""
 }
 
-func inOtherRegions(a, b string) bool {
-	first, second := regionOrZone.FindStringSubmatch(a), regionOrZone.FindStringSubmatch(b)
-	return first != nil && second != nil && first[1] != second[1]
+// zoneOutside finds a zone that is known to lie in another region than a location.
+func zoneOutside(zones []string, location string) (string, bool) {
+	for _, zone := range zones {
+		if own, home := regionOrZone.FindStringSubmatch(zone), regionOrZone.FindStringSubmatch(location); own != nil && home != nil && own[1] != home[1] {
+			return zone, true
+		}
+	}
+	return "", false
 }
 
 func bothKnownAndDifferent(a, b string) bool { return a != "" && b != "" && a != b }

@@ -16,7 +16,7 @@ var missingInitialPool = lint.Rule{
 			return
 		}
 		count, inline, autopilot := cluster.Argument("initial_node_count"), cluster.Nested("node_pool"), cluster.Argument("enable_autopilot")
-		suits := count.Literal() && !inline.Written() && autopilot.Constant() && pools.Unread(count).Holds()
+		suits := count.Literal() && !cluster.Writes("node_pool") && autopilot.Constant() && pools.Unread(count).Holds()
 		// Without the entry, the new count would replace an imported cluster.
 		finding := pass.Report(cluster, count, "needs a first pool to be created. Set %s to 1, and add it to lifecycle.ignore_changes.",
 			lint.Key(count)).

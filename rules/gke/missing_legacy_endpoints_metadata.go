@@ -25,7 +25,7 @@ var missingLegacyEndpointsMetadata = lint.Rule{
 		if !known || slices.Contains(keys, legacyEndpoints) || config.Ignores("metadata", legacyEndpoints) {
 			return
 		}
-		if own, ok := config.ofCluster(); ok && (!own.autopilot().No() || !own.removesDefaultPool().True().No()) {
+		if isDefault(config.pool) && !config.lasts() {
 			return // The whole node_config is another rule's finding.
 		}
 		// The key would replace a pool from before GKE 1.12, whose state lacks it.

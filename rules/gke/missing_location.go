@@ -25,12 +25,7 @@ var missingLocation = lint.Rule{
 		if !bare || provider != nil && mayLocate(pool, provider, wanted) {
 			return
 		}
-		// A location that is passed in as null is fixed where it is left out.
-		var subject module.Subject = pool
-		if !location.Literal() {
-			subject = location
-		}
-		finding := pass.Report(pool, subject, "has no location, so the apply fails unless the provider's default location is right. Set %s to %s.",
+		finding := pass.Report(pool, placeOfAbsent(location), "has no location, so the apply fails unless the provider's default location is right. Set %s to %s.",
 			lint.Key(location), describeLocation(wanted)).Because(pool, name).AtResourceIf(location.Literal())
 		if provider == nil {
 			finding.As(lint.Warning) // The caller's provider may have the right region.
@@ -66,7 +61,7 @@ func locationBehindName(tree *module.Tree, name module.Argument) (*module.Argume
 			return nil, false
 		}
 		cluster = reference.Instance()
-	} else if text, known := name.Text(); !known || text == "" || strings.Contains(text, "/") {
+	} else if text := name.TextOr(""); text == "" || strings.Contains(text, "/") {
 		return nil, false
 	} else if namesakes := clustersNamed(tree, name); len(namesakes) == 1 {
 		cluster = namesakes[0].Block

@@ -2,7 +2,6 @@ package gke
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -16,13 +15,10 @@ var networkConfigWithoutPrivateNodes = lint.Rule{
 	Severity: lint.Warning,
 	Fix:      lint.UnsafeFix,
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
-		// Older providers have no such argument, and send nothing for it.
-		if !pool.Writes("network_config") || !cloud.Versions(pool.Block).MayBeAtLeast("4.45.0") {
-			return
-		}
 		network := pool.Nested("network_config").IfPresent()
 		own := network.Argument(privateNodes)
-		if !network.Exists().Yes() || !own.Missing() {
+		// Older providers have no such argument, and send nothing for it.
+		if !network.Exists().Yes() || !own.Missing() || !cloud.Versions(pool.Block).MayBeAtLeast("4.45.0") {
 			return
 		}
 		cluster, ok := clusterOf(pool)
@@ -40,15 +36,9 @@ var networkConfigWithoutPrivateNodes = lint.Rule{
 
 // privateNodesText is an expression, valid in the pool, that follows the cluster's with any inputs.
 func privateNodesText(pool pools.Pool, inherited module.Argument) (string, bool) {
-	if !inherited.Block().Static() {
-		return "", false
-	}
 	if inherited.Constant() {
-		return "true", true
+		return "true", inherited.Block().Static()
 	}
 	text, ok := inherited.SourceText()
-	if reference, separate := pool.ClusterReference(); separate {
-		ok = ok && must.Unconditional(reference.Reference).Holds() && !inherited.UsesInstance()
-	}
-	return text, ok
+	return text, ok && inherited.Block().Static() && pool.AlwaysInOneCluster().Holds() && (!pool.IsResource() || !inherited.UsesInstance())
 }

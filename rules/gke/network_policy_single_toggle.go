@@ -57,21 +57,23 @@ func switchedWithEnforcement(cluster cluster, disabled module.Argument) bool {
 		enforcement = slices.Concat(enforcement, may.DependenciesOf(policy.Argument("enabled").Expr).Inputs, may.DependenciesOf(policy.ForEach().Expr).Inputs)
 	}
 	addon := may.DependenciesOf(disabled.Expr)
-	if len(addon.Objects) > 0 || slices.ContainsFunc(addon.Inputs, func(input module.Input) bool { return !input.Among(enforcement) }) {
+	if len(addon.Objects) > 0 || !allAmong(addon.Inputs, enforcement) {
 		return false // the add-on has a switch of its own
 	}
 	// A new datapath replaces the cluster anyway, and an add-on that is left out is not turned off.
 	datapath := may.DependenciesOf(cluster.Argument("datapath_provider").Expr).Inputs
 	harmless := slices.Concat(datapath, inputsThatRemove(disabled.Block().ForEach().Expr), inputsThatRemove(disabled.Block().Parent().ForEach().Expr))
-	return slices.ContainsFunc(addon.Inputs, func(input module.Input) bool {
-		return !input.Among(harmless)
-	})
+	return !allAmong(addon.Inputs, harmless)
+}
+
+func allAmong(inputs, others []module.Input) bool {
+	return !slices.ContainsFunc(inputs, func(input module.Input) bool { return !input.Among(others) })
 }
 
 // follows tells whether an expression has inputs, and only those of another one.
 func follows(argument, other module.Expr) bool {
-	own, shared := may.DependenciesOf(argument).Inputs, may.DependenciesOf(other).Inputs
-	return len(own) > 0 && !slices.ContainsFunc(own, func(input module.Input) bool { return !input.Among(shared) })
+	own := may.DependenciesOf(argument).Inputs
+	return len(own) > 0 && allAmong(own, may.DependenciesOf(other).Inputs)
 }
 
 // inputsThatRemove is the inputs of the conditions that can leave a dynamic block's for_each empty.

@@ -17,10 +17,8 @@ var networkPolicyWithDataplaneV2 = lint.Rule{
 		}
 		// With a datapath that callers choose, some of them need Calico. With an ignored one, a deployed cluster may run it.
 		suits := enabled.Literal() && datapath.Constant() && !datapath.Ignored() && pools.Unread(cluster.Argument("network_policy")).Holds()
-		edits := []edit.Edit{edit.Set(enabled, "false").If(suits)}
-		if engine := enabled.Block().Argument("provider"); engine.Written() {
-			edits = append(edits, edit.Remove(engine)) // Left behind, it is an update in every plan.
-		}
+		// An engine that is left behind is an update in every plan.
+		edits := append(edit.RemoveWritten(enabled.Block().Argument("provider")), edit.Set(enabled, "false").If(suits))
 		const fault = "fails at apply: %s has its own network policy. "
 		pass.Report(cluster, enabled, fault+"Set %s to false in network_policy.", lint.Setting(datapath), lint.Key(enabled)).
 			Because(datapath, enabled.Block()).AtResourceIf(enabled.Literal() && enabled.Block().Static()).

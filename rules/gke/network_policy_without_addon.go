@@ -29,9 +29,9 @@ var networkPolicyWithoutAddon = lint.Rule{
 func enableAddon(cluster cluster, disabled module.Argument) edit.Edit {
 	const addon = "network_policy_config {\ndisabled = false\n}"
 	switch addons := cluster.Nested("addons_config"); {
-	case !addons.Written():
+	case !cluster.Writes("addons_config"):
 		return edit.AddBlock(cluster.Block, "addons_config", "addons_config {\n"+addon+"\n}")
-	case !disabled.Block().Written():
+	case !addons.Writes("network_policy_config"):
 		return edit.AddBlock(addons, "network_policy_config", addon).If(addons.Static())
 	}
 	return edit.Set(disabled, "false").If(disabled.Literal() && disabled.True().Yes())

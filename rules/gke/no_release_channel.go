@@ -15,7 +15,7 @@ var noReleaseChannel = lint.Rule{
 	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
 		if channel := cluster.Nested("release_channel").Argument("channel"); channel.Is("UNSPECIFIED").Yes() && !cluster.mayBeAlpha() {
 			// A channel refuses a pool without auto-upgrade.
-			suits := channel.Literal() && !slices.ContainsFunc(allPools(pass.Tree), func(pool pools.Pool) bool { return !autoUpgrade(pool).Yes() })
+			suits := channel.Literal() && !slices.ContainsFunc(allPools(pass.Tree), func(pool pools.Pool) bool { return !autoUpgrades(pool) })
 			pass.Report(cluster, channel, "has %s, which GKE refuses for new customers and ends on 2027-06-14. Set it to \"STABLE\".",
 				lint.Setting(channel)).
 				Unsafe("all pools may auto-upgrade", edit.Set(channel, `"STABLE"`).If(suits))

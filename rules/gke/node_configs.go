@@ -5,27 +5,11 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
-// lasts tells whether the block is sure to describe a pool that stays. A cluster's own does not on
-// Autopilot, or where the default pool is removed, and other rules report the whole block there. An
-// inline pool that has the default one's name is removed in its place.
-func (c nodeConfig) lasts() bool {
-	if _, own := c.ofCluster(); c.pool.IsResource() || !own && c.pool.Argument("name").Is("default-pool").No() {
-		return true
-	}
-	owner, _ := clusterOf(c.pool)
-	return owner.autopilot().No() && owner.removesDefaultPool().True().No()
-}
-
 // nodeConfig is a node_config block, with the pool that it describes. For a cluster's own
 // node_config that is the default pool, whose block is the cluster's.
 type nodeConfig struct {
 	*module.Block
 	pool pools.Pool
-}
-
-// ofCluster is the cluster, if this is its own node_config.
-func (c nodeConfig) ofCluster() (cluster, bool) {
-	return cluster{c.pool.Block}, !c.pool.IsResource() && c.pool.Parent() == nil
 }
 
 // nodeConfigs lists the node_config blocks of all pools, the default ones included.
@@ -39,11 +23,13 @@ var nodeConfigs = module.PerTree(func(tree *module.Tree) []nodeConfig {
 	return all
 })
 
-// poolsWithDefaults is allPools, and each cluster as its own default pool.
-var poolsWithDefaults = module.PerTree(func(tree *module.Tree) []pools.Pool {
-	all := allPools(tree)
-	for _, cluster := range clusters(tree) {
-		all = append(all, cluster.defaultPool())
+// lasts tells whether the block is sure to describe a pool that stays. A cluster's own does not on
+// Autopilot, or where the default pool is removed, and other rules report the whole block there. An
+// inline pool that has the default one's name is removed in its place.
+func (c nodeConfig) lasts() bool {
+	if c.pool.IsResource() || !isDefault(c.pool) && c.pool.Argument("name").Is("default-pool").No() {
+		return true
 	}
-	return all
-})
+	owner, _ := clusterOf(c.pool)
+	return owner.autopilot().No() && owner.removesDefaultPool().True().No()
+}

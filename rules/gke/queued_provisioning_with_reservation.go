@@ -58,9 +58,9 @@ func optOutOfReservations(pool pools.Pool, config *module.Block, trigger module.
 		condition, ok := pools.ConditionOf(trigger.Expr)
 		block = fmt.Sprintf("dynamic %q {\nfor_each = %s\n\ncontent {\n%s\n}\n}", reservationAffinity, condition.Choose("[1]", "[]"), noReservation)
 		// A for_each refuses a sensitive value, and a new node_config would reach the other pools too.
-		suits = suits && ok && module.NeverOffersNull(trigger.Expr) && must.NeverSensitive(trigger.Expr).Holds() && config.Written()
+		suits = suits && ok && module.NeverOffersNull(trigger.Expr) && must.NeverSensitive(trigger.Expr).Holds() && pool.Writes("node_config")
 	}
-	if !config.Written() {
+	if !pool.Writes("node_config") {
 		return edit.AddBlock(pool.Block, "node_config", "node_config {\n"+block+"\n}").If(suits)
 	}
 	return edit.AddBlock(config, reservationAffinity, block).If(suits)

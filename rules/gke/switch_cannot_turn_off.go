@@ -194,8 +194,8 @@ func (s oneWaySwitch) writeWhileOff(cluster cluster) edit.Edit {
 	if !ok || !inPlace || !autopilot.Constant() || !cluster.autopilot().No() {
 		return edit.Edit{}
 	}
-	written, content := s.block.Syntax(), s.block.Content().Body
-	if s.off == "false" && len(content.Attributes) == 1 && len(content.Blocks) == 0 {
+	written := s.block.Syntax()
+	if s.off == "false" && len(s.block.Settings()) == 1 && len(s.block.NestedNames()) == 0 {
 		return edit.ReplaceIn(s.block, written.Range(), fmt.Sprintf("%s {\n%s = %s\n}", s.name, s.argument, test))
 	}
 	return edit.ReplaceIn(s.block, written.CloseBraceRange,

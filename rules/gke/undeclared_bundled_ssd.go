@@ -19,11 +19,7 @@ var undeclaredBundledSSD = lint.Rule{
 	Fix:  lint.SafeFix | lint.UnsafeFix,
 	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
 		machine := config.Argument("machine_type")
-		if !machineOf(machine).bundlesSSDs() {
-			return
-		}
-		provider := cloud.Versions(config.Block)
-		if !provider.MayBeAtLeast(ephemeralSSDsSince) {
+		if !machineOf(machine).bundlesSSDs() || !cloud.Versions(config.Block).MayBeAtLeast(ephemeralSSDsSince) {
 			return
 		}
 		declared := config.Nested(ephemeralSSDs)
@@ -41,7 +37,7 @@ var undeclaredBundledSSD = lint.Rule{
 			finding := pass.Report(config.pool, machine, fault+"%s.",
 				replacement(config.pool), lint.Setting(machine), pools.IgnoreAdvice(config.Argument(ephemeralSSDs))).AtResource()
 			ignorable := fixed.And(pools.Unread(config.Argument(ephemeralSSDs)))
-			finding.SafeIf(ignorable.And(must.AtLeast(provider, ephemeralSSDsSince)), "google is 4.61+",
+			finding.SafeIf(ignorable.And(must.AtLeast(cloud.Versions(config.Block), ephemeralSSDsSince)), "google is 4.61+",
 				edit.Ignore(config.Argument(ephemeralSSDs)).If(ignorable.Holds()))
 			return
 		}

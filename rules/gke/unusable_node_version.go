@@ -33,7 +33,6 @@ var unusableNodeVersion = lint.Rule{
 
 // release is a version without its -gke suffix, as the provider compares them.
 func release(version module.Argument) string {
-	text := version.TextOr("")
-	text, _, _ = strings.Cut(text, "-")
+	text, _, _ := strings.Cut(version.TextOr(""), "-")
 	return text
 }

@@ -2,7 +2,6 @@ package gke
 
 import (
 	"slices"
-	"sync"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
@@ -15,23 +14,20 @@ var variableInitialNodeCount = lint.Rule{
 	Name: clusterType + "_variable_initial_node_count",
 	Harm: lint.Replaces,
 	Fix:  lint.SafeFix | lint.UnsafeFix,
-	Check: func(pass *lint.Pass) {
-		ofPools := sync.OnceValue(func() map[*module.Declaration][]module.Input { return poolSizingInputs(pass.Tree) })
-		for _, cluster := range clusters(pass.Tree) {
-			count, removal := cluster.Argument("initial_node_count"), cluster.removesDefaultPool()
-			if count.Null() || count.Ignored() || !cluster.autopilot().No() || lacksFirstPool(cluster) {
-				continue
-			}
-			sizesAPool := func(input module.Input) bool { return input.Among(ofPools()[cluster.Declaration()]) }
-			if inputs := sizingInputs(count); len(inputs) > 0 && (removal.True().No() || slices.ContainsFunc(inputs, sizesAPool)) {
-				pass.Report(cluster, count, "is replaced when variable %s changes. Add initial_node_count to lifecycle.ignore_changes; edits then do nothing.",
-					lint.Quote(inputs[0].Variable())).AtResource().
-					SafeIf(cluster.alwaysRemovesDefaultPool().And(pools.Unread(count)),
-						"no default pool is sized by it",
-						edit.Ignore(count))
-			}
+	Check: lint.Each(clusters, func(pass *lint.Pass, cluster cluster) {
+		count, removal := cluster.Argument("initial_node_count"), cluster.removesDefaultPool()
+		if count.Null() || count.Ignored() || !cluster.autopilot().No() || lacksFirstPool(cluster) {
+			return
 		}
-	},
+		sizesAPool := func(input module.Input) bool { return input.Among(poolSizingInputs(pass.Tree)[cluster.Declaration()]) }
+		if inputs := sizingInputs(count); len(inputs) > 0 && (removal.True().No() || slices.ContainsFunc(inputs, sizesAPool)) {
+			pass.Report(cluster, count, "is replaced when variable %s changes. Add initial_node_count to lifecycle.ignore_changes; edits then do nothing.",
+				lint.Quote(inputs[0].Variable())).AtResource().
+				SafeIf(cluster.alwaysRemovesDefaultPool().And(pools.Unread(count)),
+					"no default pool is sized by it",
+					edit.Ignore(count))
+		}
+	}),
 }
 
 // sizingInputs is the variables that give a number, as opposed to those that pick a constant.
@@ -44,20 +40,17 @@ func sizingInputs(size module.Argument) []module.Input {
 }
 
 // poolSizingInputs lists, for each cluster, the variables that size one of its pools.
-func poolSizingInputs(tree *module.Tree) map[*module.Declaration][]module.Input {
+var poolSizingInputs = module.PerTree(func(tree *module.Tree) map[*module.Declaration][]module.Input {
 	inputs := map[*module.Declaration][]module.Input{}
 	for _, pool := range allPools(tree) {
 		owner, ok := clusterOf(pool)
 		if !ok {
 			continue
 		}
-		sizes := []module.Argument{pool.Argument("node_count"), pool.Argument("initial_node_count")}
-		for _, limit := range []string{"min_node_count", "max_node_count", "total_min_node_count", "total_max_node_count"} {
-			sizes = append(sizes, pool.Nested("autoscaling").Argument(limit))
-		}
-		for _, size := range sizes {
+		perZone, total := limitsOf(pool.Nested("autoscaling"))
+		for _, size := range []module.Argument{pool.Argument("node_count"), pool.Argument("initial_node_count"), perZone.least, perZone.most, total.least, total.most} {
 			inputs[owner.Declaration()] = append(inputs[owner.Declaration()], sizingInputs(size)...)
 		}
 	}
 	return inputs
-}
+})

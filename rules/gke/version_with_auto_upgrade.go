@@ -1,6 +1,9 @@
 package gke
 
 import (
+	"slices"
+	"time"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
@@ -35,18 +38,42 @@ var versionWithAutoUpgrade = lint.Rule{
 func pinnedUnderAutoUpgrade(pool pools.Pool) bool {
 	version := pool.Argument("version")
 	return pools.IsSet(version) && !version.Ignored() && (version.Known() || len(may.DependenciesOf(version.Expr).Objects) == 0) &&
-		!mayBeHeld(pool) && autoUpgrade(pool).Yes()
+		!mayBeHeld(pool) && autoUpgrades(pool)
 }
 
-// autoUpgrade tells whether GKE upgrades the pool's nodes.
-func autoUpgrade(pool pools.Pool) module.Answer {
+// autoUpgrades tells whether GKE is sure to upgrade the pool's nodes.
+func autoUpgrades(pool pools.Pool) bool {
 	management := pool.Nested("management")
-	switch setting := management.Argument("auto_upgrade"); {
-	case management.Exists().No():
-		return module.Yes
-	case !setting.Null():
-		return setting.True()
+	if setting := management.Argument("auto_upgrade"); !setting.Null() {
+		return setting.True().Yes()
 	}
 	// Inside the block, the default turned from false to true in 5.0.
-	return module.Known(cloud.Versions(pool.Block).MayBeAtLeast("5.0.0"))
+	return management.Exists().No() || cloud.Versions(pool.Block).MayBeAtLeast("5.0.0")
+}
+
+// mayBeHeld tells whether a maintenance exclusion, the pool's own or its cluster's, may keep GKE from
+// upgrading the pool's nodes.
+func mayBeHeld(pool pools.Pool) bool {
+	if !pool.Nested("maintenance_policy", "exclusion_until_end_of_support").Argument("enabled").True().No() {
+		return true
+	}
+	cluster, ok := clusterOf(pool)
+	if !ok {
+		return false
+	}
+	policy := cluster.Nested("maintenance_policy").IfPresent()
+	return slices.ContainsFunc(policy.Blocks("maintenance_exclusion"), func(exclusion *module.Block) bool {
+		exclusion = exclusion.IfPresent()
+		// NO_UPGRADES, the default, is for a short freeze, and NO_MINOR_UPGRADES lets patches through.
+		scope := exclusion.Nested("exclusion_options").Argument("scope")
+		end, err := time.Parse(time.RFC3339, exclusion.Argument("end_time").TextOr(""))
+		hasEnded := err == nil && end.Before(time.Now())
+		return !scope.Is("NO_MINOR_OR_NODE_UPGRADES").No() && !hasEnded
+	})
+}
+
+// writesExclusion tells whether the text has an exclusion, which other inputs may turn into a hold.
+func writesExclusion(pool pools.Pool) bool {
+	cluster, ok := clusterOf(pool)
+	return pool.Writes("maintenance_policy") || ok && cluster.Nested("maintenance_policy").Writes("maintenance_exclusion")
 }

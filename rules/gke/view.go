@@ -90,3 +90,15 @@ var clustersByName = module.PerTree(func(tree *module.Tree) map[string][]cluster
 	}
 	return index
 })
+
+// poolsWithDefaults is allPools, and each cluster as its own default pool.
+var poolsWithDefaults = module.PerTree(func(tree *module.Tree) []pools.Pool {
+	all := allPools(tree)
+	for _, cluster := range clusters(tree) {
+		all = append(all, cluster.defaultPool())
+	}
+	return all
+})
+
+// isDefault tells a cluster that stands for its default pool from the other pools.
+func isDefault(pool pools.Pool) bool { return !pool.IsResource() && pool.Parent() == nil }

@@ -39,3 +39,11 @@ func Exceeds(first, second module.Argument) bool {
 	limit, known := second.Number()
 	return known && first.Above(limit).Yes()
 }
+
+// FirstPositive is the first of two arguments if that is above 0, and else the second. Providers send no 0.
+func FirstPositive(first, second module.Argument) module.Argument {
+	if first.Above(0).Yes() {
+		return first
+	}
+	return second
+}

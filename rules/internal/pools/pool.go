@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
@@ -123,4 +124,12 @@ func (p Pool) ClusterKey() (string, bool) {
 		key += KeyOf(p.Argument(name))
 	}
 	return key, true
+}
+
+// AlwaysInOneCluster proves that no input can put the pool in another cluster resource.
+func (p Pool) AlwaysInOneCluster() must.Proof {
+	if reference, ok := p.ClusterReference(); ok {
+		return must.Unconditional(reference.Reference)
+	}
+	return must.NotWritten(p, p.Cloud.ClusterArgument) // It is an inline pool.
 }
