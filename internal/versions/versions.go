@@ -20,15 +20,15 @@ type Range struct {
 
 // answers keeps what has been asked of one Range. Rules ask the same of every pool, and parsing versions is slow.
 type answers struct {
-	narrowed                            map[string]Range
-	mayBeAtLeast, mayBeBelow, isAtLeast map[string]bool
+	narrowed                map[string]Range
+	mayBeAtLeast, isAtLeast map[string]bool
 }
 
 // Any is all versions. It and the Ranges made from it remember their answers, and serve one goroutine.
 func Any() Range { return Range{}.remembering() }
 
 func (v Range) remembering() Range {
-	v.answers = &answers{map[string]Range{}, map[string]bool{}, map[string]bool{}, map[string]bool{}}
+	v.answers = &answers{map[string]Range{}, map[string]bool{}, map[string]bool{}}
 	return v
 }
 
@@ -93,10 +93,6 @@ func (v Range) mayBeAtLeast(release string) bool {
 // MayBeBelow tells whether the locked version, or else the oldest allowed, is older than a release.
 // A finding rests on this.
 func (v Range) MayBeBelow(release string) bool {
-	return remembered(v.kept().mayBeBelow, release, v.mayBeBelow)
-}
-
-func (v Range) mayBeBelow(release string) bool {
 	return slices.ContainsFunc(v.samples(lowest), version.Must(version.NewVersion(release)).GreaterThan)
 }
 
