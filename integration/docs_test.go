@@ -29,11 +29,14 @@ func TestRulePages(t *testing.T) {
 			sections := readPage(t, rule)
 			deployed := jsonFence.FindStringSubmatch(sections["Example"])
 			committed := tflinttest.Files{"main.tf": hclFence.FindStringSubmatch(sections["Example"])[1]}.BeforeEdits()
+			var issues []tflinttest.Issue
 			for _, example := range examplesIn(t, sections["Example"], "all", deployed, committed) {
-				if len(tflinttest.Run(t, example, "--only="+rule.Name)) == 0 {
+				found := tflinttest.Run(t, example, "--only="+rule.Name)
+				if issues = append(issues, found...); len(found) == 0 {
 					t.Error("an example gives no finding")
 				}
 			}
+			checkAdvice(t, sections, issues)
 			for _, corrected := range examplesIn(t, sections["Corrected"], "recommended", deployed, committed) {
 				sameFindings(t, nil, tflinttest.Run(t, corrected, "--enable-rule="+rule.Name))
 			}
