@@ -32,8 +32,8 @@ func (d *Declaration) ProviderVersions() Versions {
 	}
 	allowed = m.tree.anyVersion
 	for frame := m.frame; frame != nil; frame = frame.Parent {
-		for _, constraint := range versions.ConstraintsOn(frame.Text, providerType) {
-			allowed = allowed.AndProvider(constraint)
+		for _, required := range versions.RequirementsOn(frame.Text, providerType) {
+			allowed = allowed.AndProvider(required.Constraint)
 		}
 	}
 	if folder := m.tree.Deployment; folder.Lock() != nil {
@@ -54,8 +54,10 @@ func (d *Declaration) ProviderType() string {
 // ProviderRequirement is the outermost entry of required_providers for the resource's provider, or its version.
 func (d *Declaration) ProviderRequirement() (entry Spot, found bool) {
 	for frame := d.module.frame; frame != nil; frame = frame.Parent {
-		if at, required := versions.RequiredAt(frame.Text, d.ProviderType()); required {
-			entry, found = d.module.tree.moduleOf(frame).At(at), true
+		for _, required := range versions.RequirementsOn(frame.Text, d.ProviderType()) {
+			if required.At.Filename != "" {
+				entry, found = d.module.tree.moduleOf(frame).At(required.At), true
+			}
 		}
 	}
 	return entry, found
