@@ -98,7 +98,7 @@ func TestDeepNestingIsRefusedByTheFilesName(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			files := extreme(c.declarations+"\n", c.body)
-			files[configFile] = "plugin \"nodepool\" {\nenabled = true\ndeployments = [\"envs/*\"]\n}\n"
+			files[configFile] = strings.Replace(tflinttest.Config(false), "preset", "deployments = [\"envs/*\"]\npreset", 1)
 			files[".terraform/modules/modules.json"] = `{"Modules": [{"Key": "m", "Source": "org/deep/google", "Dir": ".terraform/modules/m"}]}`
 			files[name] = c.content
 			refused(t, files, name, "1000 levels of nesting")

@@ -14,8 +14,8 @@ var argumentsOnly = []string{"locals", "module", "output", "required_providers",
 
 // parseJSON translates a .tf.json file to the native syntax tree, so that nothing else has to know
 // two syntaxes. Ranges point into the JSON text.
-func (p *Parser) parseJSON(at place, source []byte) (hclsyntax.Blocks, error) {
-	document, diags := json.ParseExpression(source, at.filename)
+func (p *Parser) parseJSON(source []byte, filename string) (hclsyntax.Blocks, error) {
+	document, diags := json.ParseExpression(source, filename)
 	if diags.HasErrors() {
 		return nil, diags
 	}

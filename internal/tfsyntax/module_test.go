@@ -153,3 +153,18 @@ func TestABlockOfAnUnknownTypeMayReferToAnything(t *testing.T) {
 		t.Errorf("got %v", found)
 	}
 }
+
+func TestOnlyAVariablesOwnDescriptionIsPassedOver(t *testing.T) {
+	const description = "  description = <<-END\r\n  Größe {\r\n  END\r\n"
+	m := read(map[string]string{
+		"a.tf": "variable \"own\" {\r\n" + description + "  default = 1\r\n}\r\n",
+		"b.tf": "variable \"inner\" {\r\n  default = {\r\n" + description + "  }\r\n}\r\n",
+	})
+	own := m.Variable("own")
+	if at := own.Default.SrcRange; own.Block.Argument("description") != nil || at.Start.Line != 5 || string(at.SliceBytes(m.File("a.tf").Source)) != "default = 1" {
+		t.Errorf("the description was parsed, or the default has moved to %s", at)
+	}
+	if got := m.Variable("inner").DefaultValue(); !got.Type().HasAttribute("description") {
+		t.Errorf("the default has lost its description: %#v", got)
+	}
+}

@@ -6,6 +6,9 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
 // outline finds the pieces of a module that may hold a block, without parsing the others.
@@ -86,23 +89,34 @@ func (p *Parser) parseAll(pieces []*piece, cores int) {
 
 // parse leaves a piece that does not parse without blocks.
 func (p *Parser) parse(piece *piece) {
-	parse := p.cache.parse
-	if piece.file.JSON {
-		parse = p.parseJSON
-	}
-	blocks, err := parse(place{piece.file.Name, piece.start}, piece.text)
+	blocks, err := p.syntaxOf(piece)
 	piece.parsed, piece.broken, piece.headers = true, err != nil, nil
 	for _, block := range blocks {
 		piece.blocks, piece.headers = append(piece.blocks, newBlock(piece.file, block)), append(piece.headers, headerOf(block))
 	}
 }
 
+func (p *Parser) syntaxOf(piece *piece) (hclsyntax.Blocks, error) {
+	if piece.file.JSON {
+		return p.parseJSON(piece.text, piece.file.Name)
+	}
+	at := place{piece.file.Name, piece.start}
+	if text := piece.withoutDescription(); text != nil {
+		// The same line inside a default is a part of its value.
+		blocks, err := p.cache.parse(at, text)
+		if err == nil && len(blocks) == 1 && blocks[0].Body.AttributeAtPos(hcl.Pos{Byte: piece.start.Byte + piece.description.start}) == nil {
+			return blocks, nil
+		}
+	}
+	return p.cache.parse(at, piece.text)
+}
+
 // ParseAhead fills the cache with the pieces of some files that hold one of some words. It leaves one core to the rest of
 // the program.
 func (p *Parser) ParseAhead(sources map[string][]byte, words ...string) {
 	var wanted []*piece
-	for name, source := range sources {
-		for _, piece := range newFile(name, source).cut() {
+	for _, file := range p.Module(".", sources).files {
+		for _, piece := range file.cut() {
 			if !piece.file.JSON && slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(piece.text, []byte(word)) }) {
 				wanted = append(wanted, piece)
 			}

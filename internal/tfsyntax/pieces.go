@@ -20,6 +20,8 @@ type piece struct {
 	headers []header
 	// opaque is true where a block may start that no header shows, as in JSON or after a comment.
 	opaque bool
+	// description is where in the text a heredoc may describe a variable, with the name before it.
+	description struct{ start, end int }
 
 	parsed, broken bool
 	blocks         []*Block // They are as written, without overrides.
@@ -54,10 +56,16 @@ func (f *File) cut() []*piece {
 		case heredoc != nil:
 			if bytes.Equal(trimmed, heredoc) {
 				heredoc = nil
+				if current.description.end < current.description.start {
+					current.description.end = next.Byte - current.start.Byte
+				}
 			}
 		case bytes.Contains(line, []byte("<<")) && !inComment && !endsInComment(line, false):
 			if marker := bytes.TrimPrefix(trimmed[bytes.LastIndex(trimmed, []byte("<<"))+2:], []byte("-")); hclsyntax.ValidIdentifier(string(marker)) {
 				heredoc = marker
+				if name, _ := cutWord(trimmed); string(name) == "description" {
+					current.description.start, current.description.end = next.Byte-len(line)-current.start.Byte, 0
+				}
 			}
 		case inComment || bytes.Contains(line, []byte("/*")):
 			inComment = endsInComment(line, inComment)
@@ -125,4 +133,19 @@ func startsTopLevel(text []byte) bool {
 // mayRefer tells whether an expression of the piece may refer to anything. Of a variable, only a validation can.
 func (p *piece) mayRefer() bool {
 	return p.opaque || slices.ContainsFunc(p.headers, func(h header) bool { return h.kind != "variable" }) || bytes.Contains(p.text, []byte("validation"))
+}
+
+// withoutDescription is the text with spaces in place of a variable's description, which in a published module can be
+// most of it. Everything else keeps its position. It is nil where there is no such description.
+func (p *piece) withoutDescription() []byte {
+	if p.description.end == 0 || p.opaque || len(p.headers) != 1 || p.headers[0].kind != "variable" {
+		return nil
+	}
+	text := slices.Clone(p.text)
+	for i := p.description.start; i < p.description.end; i++ {
+		if text[i] != '\n' {
+			text[i] = ' '
+		}
+	}
+	return text
 }
