@@ -33,15 +33,16 @@ linters:
               desc: imports point only up the table in docs/architecture.md
         versions:
           list-mode: lax
-          files: ["**/internal/{versions,deployed}/*.go", "!$test"]
+          files: ["**/internal/versions/*.go", "!$test"]
           allow:
             - github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax
           deny: *ours
         change:
           list-mode: lax
-          files: ["**/internal/change/*.go", "!$test"]
+          files: ["**/internal/{deployed,change}/*.go", "!$test"]
           allow:
             - github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax
+            - github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval$
             - github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed
           deny: *ours
         eval:

@@ -2,9 +2,9 @@ package change
 
 import (
 	"github.com/hashicorp/go-version"
-	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 // Effect is what applying a difference does to the resource. A greater one is more disruptive.
@@ -18,10 +18,6 @@ const (
 	Replaces                     // The plan replaces the resource.
 )
 
-func (e Effect) String() string {
-	return [...]string{"updates in place", "recreates nodes", "rotates", "replaces"}[e]
-}
-
 // Path leads to a value as in a state, such as {"node_config", "0", "labels", "team"}.
 type Path = deployed.Path
 
@@ -29,7 +25,7 @@ type Path = deployed.Path
 type Side struct {
 	// Values is an object like a state's attributes, of no fixed type. Nested blocks are tuples of objects.
 	// What is not written is null or missing, and what is unknown, sensitive or ignored is unknown.
-	Values cty.Value
+	Values eval.Value
 	// Release is the provider's release, or nil for the newest.
 	Release *version.Version
 	// Deployed says that the values come from a state or a plan, which has what the cloud filled in.
@@ -44,7 +40,7 @@ type Difference struct {
 	// Before and After have each side's default filled in. They are null for nothing, and for a default
 	// that the cloud chooses among several. They are unknown where the provider marks the argument sensitive.
 	// For blocks they are the tuples as given, which may hold such an argument and must not be printed.
-	Before, After cty.Value
+	Before, After eval.Value
 	Effect        Effect
 	// InPlaceFrom is the first later release that neither replaces nor rotates for this, or "".
 	InPlaceFrom string

@@ -1,21 +1,20 @@
 package change
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 // Diff lists what the provider is sure to see as a change between two sides, with updates in place.
 // The release after the edit decides the effects.
-func (t *Table) Diff(resourceType string, before, after Side) []Difference {
+func (t *Table) Diff(before, after Side) []Difference {
 	d := differ{from: t.release(before.Release), to: t.release(after.Release), deployed: before.Deployed}
-	if d.from == d.to && before.Deployed == after.Deployed && before.Values.RawEquals(after.Values) {
+	if d.from == d.to && before.Deployed == after.Deployed && eval.Raw(before.Values).RawEquals(eval.Raw(after.Values)) {
 		return nil
 	}
-	resource := &blockPair{field: t.root(resourceType), before: Value{before.Values}, after: Value{after.Values}}
+	resource := &blockPair{field: t.root, before: Value{before.Values}, after: Value{after.Values}}
 	// A module need not state its releases, but the names that it drops can show an upgrade too.
 	d.entersTable = releaseOf(before.Release) < t.oldest && releaseOf(after.Release) >= t.oldest ||
 		!before.Deployed && dropsUnknownName(resource.field, resource.before, resource.after)
@@ -27,10 +26,11 @@ var terraformsOwn = []string{"connection", "count", "depends_on", "for_each", "l
 
 // dropsUnknownName tells whether an edit removes an argument or a block that no release in the table has.
 func dropsUnknownName(block *field, before, after Value) bool {
-	return slices.ContainsFunc(before.keys(), func(name string) bool {
+	names, _ := before.Keys()
+	return slices.ContainsFunc(names, func(name string) bool {
 		known := block.child(name)
 		if known == nil {
-			return !after.has(name) && !slices.Contains(terraformsOwn, name)
+			return !after.Has(name) && !slices.Contains(terraformsOwn, name)
 		}
 		return len(known.children) > 0 && dropsUnknownName(known, itemAt(before.At(name).Items(), 0), itemAt(after.At(name).Items(), 0))
 	})
@@ -85,18 +85,18 @@ func (d differ) field(pair *blockPair, field *field) []Difference {
 	facts := field.at(d.to)
 	oldName, before := written(pair.before, field, d.from)
 	newName, after := written(pair.after, field, d.to)
-	if oldName == nil || !before.Known() || !after.Known() || d.deployed && pair.origin == given && !pair.before.has(oldName.name) {
+	if oldName == nil || !before.Known() || !after.Known() || d.deployed && pair.origin == given && !pair.before.Has(oldName.name) {
 		return nil
 	}
-	if d.entersTable && (before.Unset() || after.isNull() || before.Text() != "" && strings.EqualFold(before.Text(), after.Text())) {
+	if d.entersTable && (before.Unset() || after.Null() || before.Text() != "" && strings.EqualFold(before.Text(), after.Text())) {
 		return nil
 	}
 	old := oldName.at(d.from)
 	if facts.computed && leavesToCloud(after, facts) {
 		return nil
 	}
-	byUpgrade := after.isNull() && (before.isNull() || d.deployed) && (old.preset != facts.preset || old.computed != facts.computed)
-	if after.isNull() {
+	byUpgrade := after.Null() && (before.Null() || d.deployed) && (old.preset != facts.preset || old.computed != facts.computed)
+	if after.Null() {
 		after = facts.defaultValue()
 	}
 	edit := Edit{Path: append(slices.Clip(pair.path), newName.name), Before: before, After: after, Deployed: d.deployed, around: pair}
@@ -114,7 +114,7 @@ func (d differ) field(pair *blockPair, field *field) []Difference {
 			return d.cloudMadeBlock(field, edit)
 		}
 		edit.Before = usual.as(facts.kind)
-	case before.isNull():
+	case before.Null():
 		edit.Before = old.defaultValue()
 	}
 
@@ -133,7 +133,7 @@ func written(block Value, argument *field, at release) (name *field, value Value
 			continue
 		}
 		found := block.At(candidate.name).as(candidate.at(at).kind)
-		if name == nil || value.isNull() && block.has(candidate.name) || value.Unset() && !found.Unset() {
+		if name == nil || value.Null() && block.Has(candidate.name) || value.Unset() && !found.Unset() {
 			name, value = candidate, found
 		}
 	}
@@ -142,7 +142,7 @@ func written(block Value, argument *field, at release) (name *field, value Value
 
 // leavesToCloud tells whether a computed argument counts as not written. An empty list or map is written.
 func leavesToCloud(value Value, facts *facts) bool {
-	return value.isNull() || value.Unset() && (facts.kind == stringKind || facts.isBlock())
+	return value.Null() || value.Unset() && (facts.kind == stringKind || facts.isBlock())
 }
 
 func (d differ) compare(field *field, edit Edit) []Difference {
@@ -155,7 +155,7 @@ func (d differ) compare(field *field, edit Edit) []Difference {
 	case mapKind:
 		return d.entries(field, edit)
 	case listKind, setKind:
-		if !itemsDiffer(edit.Before.Items(), edit.After.Items(), kind) {
+		if !itemsDiffer(edit.Before.Texts(), edit.After.Texts(), kind) {
 			return nil
 		}
 	default:
@@ -167,10 +167,10 @@ func (d differ) compare(field *field, edit Edit) []Difference {
 }
 
 func (d differ) entries(field *field, whole Edit) []Difference {
-	keys := slices.Concat(whole.Before.keys(), whole.After.keys())
-	slices.Sort(keys)
+	oldKeys, _ := whole.Before.Keys()
+	newKeys, _ := whole.After.Keys()
 	var differences []Difference
-	for _, key := range slices.Compact(keys) {
+	for _, key := range sortedSet(append(oldKeys, newKeys...)) {
 		edit := whole
 		edit.Path = append(slices.Clip(whole.Path), key)
 		edit.Before, edit.After = whole.Before.At(key).as(stringKind), whole.After.At(key).as(stringKind)
@@ -182,23 +182,14 @@ func (d differ) entries(field *field, whole Edit) []Difference {
 }
 
 // itemsDiffer is false if any item is unknown or null, as a provider may drop it or take it for another.
-func itemsDiffer(before, after []Value, kind kind) bool {
-	if slices.ContainsFunc(slices.Concat(before, after), func(item Value) bool { return item.Text() == "" }) {
-		return false
-	}
+func itemsDiffer(before, after []string, kind kind) bool {
 	if kind == setKind {
-		return !maps.Equal(setOf(before), setOf(after))
+		before, after = sortedSet(before), sortedSet(after)
 	}
-	return !slices.EqualFunc(before, after, func(a, b Value) bool { return a.Text() == b.Text() })
+	return !slices.Contains(before, "") && !slices.Contains(after, "") && !slices.Equal(before, after)
 }
 
-func setOf(items []Value) map[string]bool {
-	set := map[string]bool{}
-	for _, item := range items {
-		set[item.Text()] = true
-	}
-	return set
-}
+func sortedSet(texts []string) []string { return slices.Compact(slices.Sorted(slices.Values(texts))) }
 
 func (d differ) unlessHidden(field *field, edit Edit) []Difference {
 	if field.hides(d.to, edit) {
@@ -208,10 +199,10 @@ func (d differ) unlessHidden(field *field, edit Edit) []Difference {
 }
 
 func (d differ) difference(field *field, edit Edit) Difference {
-	difference := Difference{Path: edit.Path, Before: edit.Before.exported(), After: edit.After.exported()}
+	difference := Difference{Path: edit.Path, Before: edit.Before.Value, After: edit.After.Value}
 	difference.Effect, difference.InPlaceFrom = field.classify(d.to, &edit)
 	if field.at(d.to).sensitive {
-		difference.Before, difference.After = cty.DynamicVal, cty.DynamicVal
+		difference.Before, difference.After = Unknown.Value, Unknown.Value
 	}
 	return difference
 }

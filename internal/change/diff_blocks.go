@@ -12,7 +12,7 @@ func (d differ) blocks(field *field, edit Edit) []Difference {
 	}
 	var kept, addedOrRemoved []Difference
 	for _, pair := range d.pairUp(field, edit) {
-		if pair.before.isNull() || pair.after.isNull() {
+		if pair.before.Null() || pair.after.Null() {
 			addedOrRemoved = append(addedOrRemoved, d.block(pair)...)
 		} else {
 			kept = append(kept, d.block(pair)...)
@@ -71,7 +71,7 @@ func (d differ) cloudMadeBlock(field *field, edit Edit) []Difference {
 
 func nested(field *field, edit Edit, position int, before, after Value) *blockPair {
 	pair := &blockPair{field: field, path: append(slices.Clip(edit.Path), strconv.Itoa(position)), before: before, after: after, parent: edit.around}
-	if before.isNull() {
+	if before.Null() {
 		pair.origin = added
 	}
 	return pair

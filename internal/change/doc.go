@@ -1,6 +1,6 @@
 // Package change compares two versions of a pool or a cluster, and tells what each difference does to it.
 //
-// A [Table] knows a provider's resource types at every release. Its facts have two sources. The schema is
+// A [Table] knows one resource type at every release. Its facts have two sources. The schema is
 // generated from the provider's code by tools/effects. [Note] values, written by hand, add what no schema shows.
 // This package knows no cloud: the tables are in rules/internal/effects.
 //

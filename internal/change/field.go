@@ -2,7 +2,6 @@ package change
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
@@ -29,7 +28,7 @@ type field struct {
 	parent   *field
 	children []*field
 	history  []facts // The releases rise.
-	notes    []*datedNote
+	notes    []*Note
 	// former and successor link the two names of a renamed argument.
 	former, successor *field
 }
@@ -77,13 +76,11 @@ func (f *field) child(name string) *field {
 
 // find follows a path, with or without positions, up to the argument that holds its end. It may give nil.
 func (f *field) find(path Path) *field {
-	for _, step := range path {
+	for _, step := range path.WithoutPositions() {
 		if f == nil || len(f.children) == 0 {
 			break
 		}
-		if isPosition := strings.Trim(step, "0123456789") == ""; !isPosition {
-			f = f.child(step)
-		}
+		f = f.child(step)
 	}
 	return f
 }
@@ -130,7 +127,7 @@ func (f *field) hides(at release, edit Edit) bool {
 	if suppress := f.at(at).suppress; suppress != nil && suppress(edit) {
 		return true
 	}
-	return slices.ContainsFunc(f.notes, func(note *datedNote) bool { return note.Same != nil && note.holdsAt(at) && note.Same(edit) })
+	return slices.ContainsFunc(f.notes, func(note *Note) bool { return note.Same != nil && note.holdsAt(at) && note.Same(edit) })
 }
 
 // usual is what the cloud fills in for the field, if a note tells.

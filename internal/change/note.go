@@ -7,8 +7,8 @@ import (
 
 // Note is a fact that no schema shows. It sets one of Effect, Same, Usual and Formerly.
 type Note struct {
-	// Paths are dotted, without positions.
-	Paths []string
+	// Paths is a list of dotted paths without positions, with spaces between them. They start in the block that In leads to.
+	In, Paths string
 	// From is the first release of which the note is true, and Until the first of which it is not. Both are optional.
 	From, Until string
 
@@ -26,23 +26,18 @@ type Note struct {
 
 	// Formerly is the argument's earlier name in the same block.
 	Formerly string
+
+	from, until release // These are From and Until as numbers.
 }
 
 // Under gives the notes for a block that has the arguments of which they speak.
 func Under(block string, notes []Note) []Note {
 	moved := slices.Clone(notes)
 	for i, note := range notes {
-		moved[i].Paths = nil
-		for _, path := range note.Paths {
-			moved[i].Paths = append(moved[i].Paths, block+"."+path)
-		}
+		moved[i].In = block + "." + note.In
 	}
 	return moved
 }
-
-// Suppressor imitates one of the provider's functions that hide a difference. The argument is the one
-// with which the schema makes that function, or "".
-type Suppressor func(edit Edit, argument string) bool
 
 // Edit is one argument, key or type of block on both sides, as a note sees it.
 type Edit struct {
@@ -50,43 +45,28 @@ type Edit struct {
 	Before, After Value
 	// Deployed says that Before comes from a state or a plan.
 	Deployed bool
-	around   *blockPair
+	// Preset is, for a function that hides a difference, the argument with which the schema makes that function.
+	Preset string
+	around *blockPair
 }
 
 // Old is another argument before the edit, as given and without its default. The dotted path starts
 // in the nearest enclosing block that has its first name, and leads through the first block of each type.
 func (e Edit) Old(path string) Value {
 	steps := strings.Split(path, ".")
-	return e.around.having(steps[0]).before.firstAt(steps)
+	return e.around.having(steps[0]).before.At(steps...)
 }
 
 // New is Old for after the edit.
 func (e Edit) New(path string) Value {
 	steps := strings.Split(path, ".")
-	return e.around.having(steps[0]).after.firstAt(steps)
+	return e.around.having(steps[0]).after.At(steps...)
 }
 
-// datedNote is a note with its releases parsed.
-type datedNote struct {
-	Note
-	from, until release
-}
-
-func dated(note Note) *datedNote {
-	parsed := &datedNote{Note: note, until: never}
-	if note.From != "" {
-		parsed.from = parseRelease(note.From)
-	}
-	if note.Until != "" {
-		parsed.until = parseRelease(note.Until)
-	}
-	return parsed
-}
-
-func (n *datedNote) holdsAt(at release) bool { return n.from <= at && at < n.until }
+func (n *Note) holdsAt(at release) bool { return n.from <= at && at < n.until }
 
 // raises tells whether the note's effect applies to an edit, or with nil to the argument as a class.
-func (n *datedNote) raises(edit *Edit) bool {
+func (n *Note) raises(edit *Edit) bool {
 	if edit == nil {
 		return n.When == nil
 	}

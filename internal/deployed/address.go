@@ -3,6 +3,7 @@ package deployed
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -20,13 +21,11 @@ type Key string
 const NoKey Key = ""
 
 // Index is the key of an instance under count.
-func Index(position int) Key { return keyFor(cty.NumberIntVal(int64(position))) }
+func Index(position int) Key { return Key("[" + strconv.Itoa(position) + "]") }
 
 // Named is the key of an instance under for_each.
-func Named(name string) Key { return keyFor(cty.StringVal(name)) }
-
-func keyFor(value cty.Value) Key {
-	key, _ := KeyOf(value)
+func Named(name string) Key {
+	key, _ := KeyOf(cty.StringVal(name))
 	return key
 }
 

@@ -22,6 +22,6 @@
 // # Secrets
 //
 // A state holds secrets in the clear. Only the resource types that the caller names are kept, with a
-// plan's variables. The parts of an object that are marked sensitive are dropped as they are read,
+// plan's variables. The parts of an object that are marked sensitive are unknown in its values,
 // and no error quotes the file.
 package deployed

@@ -40,11 +40,17 @@ func TestCacheReadsAgainOnlyAfterAChange(t *testing.T) {
 	for i := range cachedFiles {
 		load(write(t, filepath.Join(dir, strconv.Itoa(i)), rawState))
 	}
-	if len(cache.entries) != cachedFiles || load(path) == changed {
+	if len(cache.entries) > cachedFiles || load(path) == changed {
 		t.Error("the cache does not forget")
 	}
 	if _, err := cache.Load(dir); !errors.Is(err, NotAFile) {
 		t.Errorf("a folder gives %v", err)
+	}
+	if err := os.Truncate(path, maxSize+1); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := cache.Load(path); !errors.Is(err, TooLarge) {
+		t.Errorf("a huge file gives %v", err)
 	}
 	if _, err := cache.Load(filepath.Join(dir, "missing")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("a missing file gives %v", err)

@@ -6,35 +6,69 @@ import (
 	"maps"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/zclconf/go-cty/cty"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
-// decoded is a tree as encoding/json gives it: nil, a bool, a json.Number, a string, or a slice or a map of
+// decoded is a tree as encoding/json gives it: nil, a bool, a number, a string, or a slice or a map of
 // such trees. The attributes of a resource have no Go type, since only its provider knows their schema.
 type decoded = any
 
-// pack drops the parts that any of the masks marks, and makes them unknown. A mask has the shape of the value, with
-// true at each marked part. Until it is asked for, the value is kept as compact JSON, in a tenth of the memory.
-func pack(tree decoded, masks ...decoded) func() cty.Value {
-	encoded, _ := json.Marshal(visible(tree, masks)) // It was decoded from JSON.
-	return sync.OnceValue(func() cty.Value {
-		var kept decoded
-		_ = decode(encoded, &kept) // It was encoded just above.
-		return valueOf(kept, cty.DynamicVal)
-	})
+// decode keeps numbers as they are spelled.
+func decode[T any](encoded []byte, target *T) error {
+	decoder := json.NewDecoder(bytes.NewReader(encoded))
+	decoder.UseNumber()
+	return decoder.Decode(target)
+}
+
+// treeOf decodes a part of a valid file. An absent one is nil.
+func treeOf(encoded json.RawMessage) (tree decoded) {
+	_ = decode(encoded, &tree)
+	return tree
+}
+
+// visible is a resource's attributes, unknown wherever one of the masks marks them. A mask has the shape of the value,
+// with true at each marked part.
+func visible(attributes decoded, masks ...decoded) eval.Value {
+	for _, mask := range masks {
+		attributes = hide(attributes, mask)
+	}
+	return eval.ValueOf(valueOf(attributes))
+}
+
+// hidden takes the place of a marked part.
+type hidden struct{}
+
+// hide changes the tree in place. A mask may mark an attribute that the tree lacks, as for one that is not known yet.
+func hide(tree, mask decoded) decoded {
+	if mask == true {
+		return hidden{}
+	}
+	switch tree := tree.(type) {
+	case []decoded:
+		for i, item := range tree {
+			inner, _ := child(mask, strconv.Itoa(i))
+			tree[i] = hide(item, inner)
+		}
+	case map[string]decoded:
+		for _, name := range stepsInto(mask) {
+			inner, _ := child(mask, name)
+			if part := hide(tree[name], inner); part != nil {
+				tree[name] = part
+			}
+		}
+	}
+	return tree
 }
 
 // valueOf makes tuples of arrays, and objects of maps, since only the provider knows the real types.
-func valueOf(tree decoded, forNil cty.Value) cty.Value {
+func valueOf(tree decoded) cty.Value {
 	switch tree := tree.(type) {
+	case nil:
+		return cty.NullVal(cty.DynamicPseudoType)
 	case string:
-		if tree == nullAttribute {
-			return cty.NullVal(cty.DynamicPseudoType)
-		}
 		return cty.StringVal(tree)
 	case bool:
 		return cty.BoolVal(tree)
@@ -45,67 +79,20 @@ func valueOf(tree decoded, forNil cty.Value) cty.Value {
 		} else if number, unparsed := cty.ParseNumberVal(tree.String()); err == nil && unparsed == nil {
 			return number
 		}
-		return cty.DynamicVal
 	case []decoded:
 		items := make([]cty.Value, len(tree))
 		for i, item := range tree {
-			items[i] = valueOf(item, forNil)
+			items[i] = valueOf(item)
 		}
 		return cty.TupleVal(items)
 	case map[string]decoded:
 		attributes := make(map[string]cty.Value, len(tree))
 		for name, attribute := range tree {
-			attributes[name] = valueOf(attribute, forNil)
+			attributes[name] = valueOf(attribute)
 		}
 		return cty.ObjectVal(attributes)
 	}
-	return forNil
-}
-
-// decode keeps numbers as they are spelled.
-func decode[T any](encoded []byte, target *T) error {
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber()
-	return decoder.Decode(target)
-}
-
-// nullAttribute stands for a null in a packed object. An attribute that is null differs from one that the state
-// lacks, which its provider did not have yet.
-const nullAttribute = "\x00"
-
-// visible copies a tree with nil for each part that a mask marks. The nulls of objects become nullAttribute.
-func visible(tree decoded, masks []decoded) decoded {
-	if slices.Contains(masks, decoded(true)) {
-		return nil
-	}
-	inside := func(step string) (inner []decoded) {
-		for _, mask := range masks {
-			if part, _ := child(mask, step); part != nil {
-				inner = append(inner, part)
-			}
-		}
-		return inner
-	}
-	switch tree := tree.(type) {
-	case []decoded:
-		list := make([]decoded, len(tree))
-		for i, item := range tree {
-			list[i] = visible(item, inside(strconv.Itoa(i)))
-		}
-		return list
-	case map[string]decoded, nil:
-		object := map[string]decoded{}
-		for _, key := range stepsInto(append([]decoded{tree}, masks...)...) {
-			part, present := child(tree, key)
-			if inner := inside(key); part != nil || slices.Contains(inner, decoded(true)) {
-				object[key] = visible(part, inner)
-			} else if present {
-				object[key] = nullAttribute
-			}
-		}
-		return object
-	}
-	return tree
+	return cty.DynamicVal
 }
 
 // differences lists the innermost paths at which a plan changes a value, or leaves it unknown.
@@ -120,33 +107,23 @@ func differences(at Path, before, after, unknown decoded) []Path {
 		open, _ := child(unknown, step)
 		found = append(found, differences(append(slices.Clip(at), step), old, planned, open)...)
 	}
-	if len(found) == 0 && differInThemselves(before, after) {
+	if len(found) == 0 && outline(before) != outline(after) {
 		return []Path{at}
 	}
 	return found
 }
 
-// differInThemselves compares scalars, and the lengths of lists.
-func differInThemselves(before, after decoded) bool {
-	oldList, _ := before.([]decoded)
-	newList, _ := after.([]decoded)
-	return len(oldList) != len(newList) || scalarText(before) != scalarText(after) && (!isZero(before) || !isZero(after))
-}
-
-func scalarText(tree decoded) string {
-	if len(stepsInto(tree)) > 0 {
-		return ""
+// outline is what a value has apart from its parts: a scalar, or the length of a list. It is nil for all that a provider
+// takes for nothing.
+func outline(tree decoded) decoded {
+	list, isList := tree.([]decoded)
+	switch _, isMap := tree.(map[string]decoded); {
+	case len(list) > 0:
+		return len(list)
+	case isList, isMap, tree == false, tree == "", tree == json.Number("0"):
+		return nil
 	}
-	text, _ := tfsyntax.Text(valueOf(tree, cty.DynamicVal))
-	return text
-}
-
-func isZero(tree decoded) bool {
-	switch tree.(type) {
-	case []decoded, map[string]decoded:
-		return len(stepsInto(tree)) == 0
-	}
-	return tree == nil || tree == false || tree == "" || tree == json.Number("0")
+	return tree
 }
 
 func child(tree decoded, step string) (part decoded, present bool) {

@@ -1,16 +1,17 @@
 package deployed
 
 import (
-	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/hashicorp/go-version"
 	tfjson "github.com/hashicorp/terraform-json"
-	"github.com/zclconf/go-cty/cty"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -33,132 +34,141 @@ const (
 	UnknownFormat Fault = "has a format version that this plugin does not know"
 	Unrecognized  Fault = "is neither a state nor a plan"
 	TooDeep       Fault = "is past the limit of 1,000 levels of brackets"
+	TooLarge      Fault = "is past the limit of 1 GiB"
 	NotAPlan      Fault = "is not a plan"
 	NotAFile      Fault = "is not a regular file"
 )
 
+// TooDeep and TooLarge state these limits. A plan takes three levels for each module call.
+const (
+	maxDepth = 1000
+	maxSize  = 1 << 30
+)
+
+// file is any of the three formats. The types of terraform-json would decode the attributes of every resource, which
+// takes ten times the memory of their text.
+type file struct {
+	ProgramVersion string    `json:"terraform_version"`
+	Encrypted      *string   `json:"encrypted_data"`
+	Backend        *struct{} `json:"backend"`
+
+	// A raw state has these.
+	StateVersion int           `json:"version"`
+	Resources    []rawResource `json:"resources"`
+
+	// The output of show -json has these, and only that of a plan has the embedded ones.
+	FormatVersion string       `json:"format_version"`
+	Values        *shownValues `json:"values"`
+	shownPlanParts
+}
+
 // Read takes a state of version 4, or what show -json prints for a state or a plan, and keeps the
-// managed resources of some types. An empty input is an empty state, as state pull prints it. Only
-// one resource, or one part that is skipped, is in memory at a time.
-func Read(input io.Reader, types []string) (*Snapshot, error) {
-	// PowerShell's > writes UTF-16 with a byte order mark.
-	text := bufio.NewReaderSize(transform.NewReader(input, unicode.BOMOverride(encoding.Nop.NewDecoder())), 64<<10)
-	if start, _ := text.Peek(2); string(start) == "PK" {
-		return nil, BinaryPlan
+// managed resources of some types. An empty input is an empty state, as state pull prints it.
+func Read(content []byte, types []string) (*Snapshot, error) {
+	if len(content) > 0 && content[0] >= utf8.RuneSelf { // PowerShell's > writes UTF-16 with a byte order mark.
+		content, _, _ = transform.Bytes(unicode.BOMOverride(encoding.Nop.NewDecoder()), content)
 	}
-	r := &reader{stream: streamOf(&depthLimiter{Reader: text}), types: types, modules: map[string]Address{}, undone: map[string]Address{}, variables: map[string]cty.Value{}}
-	if !r.More() {
-		if _, err := r.Token(); errors.Is(err, io.EOF) {
-			return &Snapshot{Witness: ByState}, nil
-		}
+	r := &reader{Snapshot: Snapshot{Witness: ByState}, types: types, modules: map[string]bool{"": true}}
+	if len(bytes.TrimSpace(content)) == 0 {
+		return &r.Snapshot, nil
 	}
-	if err := r.fields(r.topLevelField); err != nil {
-		return nil, faultOf(err)
-	}
-	if _, err := r.Token(); !errors.Is(err, io.EOF) {
-		return nil, NotJSON
-	}
-	if err := r.checkFormat(); err != nil {
+	var f file
+	if err := f.decode(content); err != nil {
 		return nil, err
 	}
-	return r.snapshot(), nil
-}
-
-// reader gathers the parts of a file, which may come in any order.
-type reader struct {
-	stream
-	types []string
-
-	stateVersion   int    // Only a raw state has one.
-	formatVersion  string // Only the output of show -json has one.
-	programVersion string
-	byOpenTofu     bool
-	hasBackend     bool
-	hasResources   bool
-	hasValues      bool
-	hasOtherParts  bool
-	isPlan         bool
-
-	objects   []*Object
-	changes   []*Change
-	variables map[string]cty.Value
-	modules   map[string]Address
-	undone    map[string]Address // It gives the address from which a plan has moved an object, or nil for an import.
-}
-
-func (r *reader) topLevelField(name string) error {
-	switch name {
-	case "@level", "@message":
-		return PlanLog
-	case "encrypted_data":
-		return Encrypted
-	case "version":
-		return r.Decode(&r.stateVersion)
-	case "format_version":
-		return r.Decode(&r.formatVersion)
-	case "resources":
-		r.hasResources = true
-		return r.within('[', r.rawResource)
-	case "values":
-		r.hasValues = true
-		return r.shownValues()
-	case "prior_state":
-		r.isPlan = true
-		return r.field("values", r.shownValues)
-	case "resource_changes":
-		r.isPlan = true
-		return r.items(r.resourceChange)
-	case "variables":
-		return r.fields(r.planVariable)
-	case "planned_values":
-		r.isPlan = true
-	case "backend":
-		r.hasBackend = true
-	case "terraform_version":
-		return r.Decode(&r.programVersion)
-	default:
-		r.hasOtherParts = true
-	}
-	return r.skip()
-}
-
-func (r *reader) checkFormat() error {
-	var unknown error
+	var err error
 	switch {
-	case r.hasBackend:
-		return BackendRecord
-	case r.stateVersion != 0 && r.stateVersion != 4:
-		return UnknownFormat
-	case r.stateVersion == 4 && r.hasResources:
-		return nil
-	case r.formatVersion == "":
-		return Unrecognized
-	case r.isPlan:
-		unknown = (&tfjson.Plan{FormatVersion: r.formatVersion}).Validate()
-	case r.hasOtherParts && !r.hasValues: // The output of validate -json has a format_version too.
-		return Unrecognized
+	case f.isPlan():
+		err = r.plan(f.shownPlanParts)
+	case f.Values != nil:
+		err = r.shownModule(f.Values.Root)
 	default:
-		unknown = (&tfjson.State{FormatVersion: r.formatVersion}).Validate()
+		err = r.rawState(f.Resources)
 	}
-	if unknown != nil {
+	if err != nil {
+		return nil, err
+	}
+	if written, err := version.NewVersion(f.ProgramVersion); err == nil && r.byOpenTofu {
+		r.State.ImpliesCallMoves = written.GreaterThanOrEqual(version.Must(version.NewVersion("1.11")))
+	}
+	return &r.Snapshot, nil
+}
+
+var logLine = regexp.MustCompile(`^\s*\{\s*"@(level|message)"`)
+
+// decode gives faults in place of the errors of encoding/json, which quote their input.
+func (f *file) decode(content []byte) error {
+	switch {
+	case bytes.HasPrefix(content, []byte("PK")):
+		return BinaryPlan
+	case logLine.Match(content):
+		return PlanLog
+	case isTooDeep(content):
+		return TooDeep
+	}
+	var syntax *json.SyntaxError
+	switch err := json.Unmarshal(content, f); {
+	case errors.As(err, &syntax) && errors.Is(decode(content, &struct{}{}), io.ErrUnexpectedEOF):
+		return Truncated
+	case syntax != nil:
+		return NotJSON
+	case f.Encrypted != nil:
+		return Encrypted
+	case err != nil:
+		return Unrecognized
+	}
+	return f.checkFormat(content)
+}
+
+func (f *file) checkFormat(content []byte) error {
+	// Where a file lists nothing, its other parts tell an empty state from, say, the output of validate -json.
+	var otherParts map[string]json.RawMessage
+	if f.Resources == nil && f.Values == nil && !f.isPlan() {
+		_ = json.Unmarshal(content, &otherParts) // It has been decoded before.
+		delete(otherParts, "format_version")
+		delete(otherParts, "terraform_version")
+	}
+	switch {
+	case f.Backend != nil:
+		return BackendRecord
+	case f.StateVersion != 0 && f.StateVersion != 4:
+		return UnknownFormat
+	case f.StateVersion == 4 && (f.Resources != nil || otherParts["resources"] != nil):
+		return nil
+	case f.FormatVersion == "" || len(otherParts) > 0:
+		return Unrecognized
+	case f.isPlan() && (&tfjson.Plan{FormatVersion: f.FormatVersion}).Validate() != nil,
+		!f.isPlan() && (&tfjson.State{FormatVersion: f.FormatVersion}).Validate() != nil:
 		return UnknownFormat
 	}
 	return nil
 }
 
-// faultOf replaces the errors of encoding/json, which quote their input.
-func faultOf(err error) error {
-	var syntax *json.SyntaxError
-	var mismatch *json.UnmarshalTypeError
-	switch {
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
-		return Truncated
-	case errors.As(err, &syntax):
-		return NotJSON
-	case errors.As(err, &mismatch):
-		return Unrecognized
+// isTooDeep finds a document that is nested too deeply, before anything recurses through it.
+func isTooDeep(content []byte) bool {
+	depth, inString := 0, false
+	for i := 0; i < len(content) && depth <= maxDepth; i++ {
+		switch next := content[i]; {
+		case next == '"':
+			inString = !inString
+		case next == '\\':
+			i++
+		case inString:
+		case next == '[' || next == '{':
+			depth++
+		case next == ']' || next == '}':
+			depth--
+		}
 	}
-	return err
+	return depth > maxDepth
+}
+
+// reader makes a snapshot of a file.
+type reader struct {
+	Snapshot
+	types      []string
+	modules    map[string]bool // These have been noted. The root is "".
+	byOpenTofu bool
 }
 
 // heading is the fields that say whether a resource is of interest, in all three formats.
@@ -171,43 +181,21 @@ func (r *reader) wants(h heading) bool {
 	return h.Mode == tfjson.ManagedResourceMode && slices.Contains(r.types, h.Type)
 }
 
-// noteProvider tells the two programs apart by their registries, as their version numbers overlap.
-func (r *reader) noteProvider(address string) {
-	r.byOpenTofu = r.byOpenTofu || strings.Contains(address, "opentofu.org/")
+// add records an object. Its provider's registry tells the two programs apart, as their version numbers overlap.
+func (r *reader) add(object *Object, provider string) {
+	r.State.Objects = append(r.State.Objects, object)
+	r.byOpenTofu = r.byOpenTofu || strings.Contains(provider, "opentofu.org/")
 }
 
-// noteModule records that a module instance holds something. The root is "".
-func (r *reader) noteModule(text string) (Address, error) {
-	address, known := r.modules[text]
-	if !known && text != "" {
-		if address, known = ParseAddress(text); !known || !address.IsModule() {
-			return nil, Unrecognized
-		}
-		r.modules[text] = address
+// noteModule records that a module instance holds something.
+func (r *reader) noteModule(text string) error {
+	if r.modules[text] {
+		return nil
 	}
-	return address, nil
-}
-
-// snapshot puts the parts together. A plan's prior state has made the plan's moves already, the wrong ones too, so
-// those are undone.
-func (r *reader) snapshot() *Snapshot {
-	snapshot := &Snapshot{Witness: ByState}
-	if r.isPlan {
-		snapshot = &Snapshot{Witness: ByPlan, Changes: r.changes, Variables: r.variables}
+	address, ok := ParseAddress(text)
+	if !ok || !address.IsModule() {
+		return Unrecognized
 	}
-	if written, err := version.NewVersion(r.programVersion); err == nil && r.byOpenTofu {
-		snapshot.State.ImpliesCallMoves = written.GreaterThanOrEqual(version.Must(version.NewVersion("1.11")))
-	}
-	for _, object := range r.objects {
-		if previous, moved := r.undone[object.Address.String()]; moved {
-			object.Address = previous
-		}
-		if object.Address != nil {
-			snapshot.State.Objects = append(snapshot.State.Objects, object)
-		}
-	}
-	for _, module := range r.modules {
-		snapshot.State.Modules = append(snapshot.State.Modules, module)
-	}
-	return snapshot
+	r.modules[text], r.State.Modules = true, append(r.State.Modules, address)
+	return nil
 }

@@ -1,6 +1,7 @@
 package deployed
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,6 +12,8 @@ import (
 	"github.com/zclconf/go-cty/cty"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 var kept = []string{"pool"}
@@ -57,7 +60,7 @@ const (
 
 func read(t *testing.T, content string) *Snapshot {
 	t.Helper()
-	snapshot, err := Read(strings.NewReader(content), kept)
+	snapshot, err := Read([]byte(content), kept)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,8 +93,8 @@ func TestFormatsAndEncodingsGiveTheSameState(t *testing.T) {
 }
 
 // shown is a value as JSON, with null for each unknown part.
-func shown(value cty.Value) string {
-	value, _ = cty.Transform(value, func(_ cty.Path, part cty.Value) (cty.Value, error) {
+func shown(given eval.Value) string {
+	value, _ := cty.Transform(eval.Raw(given), func(_ cty.Path, part cty.Value) (cty.Value, error) {
 		if !part.IsKnown() {
 			return cty.NullVal(cty.String), nil
 		}
@@ -119,10 +122,10 @@ func TestChangesKeepNoSecretAndStillShowThatOneChanged(t *testing.T) {
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
 	}
-	if held := shown(change.Before()) + shown(change.After()); strings.Contains(held, "SECRET") {
+	if held := shown(change.Before) + shown(change.After); strings.Contains(held, "SECRET") {
 		t.Errorf("a secret is kept: %s", held)
 	}
-	if shown(change.Before().GetAttr("size")) != "3" || change.After().GetAttr("size").IsKnown() {
+	if shown(change.Before.At("size")) != "3" || change.After.At("size").Known() {
 		t.Error("size does not go from 3 to unknown")
 	}
 }
@@ -158,7 +161,7 @@ func TestBadInputHasItsFault(t *testing.T) {
 		"}":                 NotJSON,
 		rawState + rawState: NotJSON,
 	} {
-		if _, err := Read(strings.NewReader(content), kept); !errors.Is(err, want) {
+		if _, err := Read([]byte(content), kept); !errors.Is(err, want) {
 			t.Errorf("%.60q: got %v, want %v", content, err, want)
 		}
 	}
@@ -167,7 +170,7 @@ func TestBadInputHasItsFault(t *testing.T) {
 func TestAFileCutAnywhereIsTruncated(t *testing.T) {
 	for _, content := range []string{rawState, shownState, shownPlan} {
 		for length := 1; length < len(content); length++ {
-			if _, err := Read(strings.NewReader(content[:length]), kept); !errors.Is(err, Truncated) {
+			if _, err := Read([]byte(content[:length]), kept); !errors.Is(err, Truncated) {
 				t.Fatalf("after %q: got %v", content[max(0, length-30):length], err)
 			}
 		}
@@ -187,7 +190,7 @@ func BenchmarkRead(b *testing.B) {
 	for _, resourceType := range []string{"pool", "other"} {
 		for _, megabytes := range []int{1, 10, 100} {
 			b.Run(fmt.Sprintf("%s/%dMB", resourceType, megabytes), func(b *testing.B) {
-				var content strings.Builder
+				var content bytes.Buffer
 				content.WriteString(`{"version": 4, "resources": [{}`)
 				for i := 0; content.Len() < megabytes<<20; i++ {
 					fmt.Fprintf(&content, `, {"mode": "managed", "type": %q, "name": "r%d", "instances": [{"attributes": {"list": [%s {}]}}]}`,
@@ -196,7 +199,7 @@ func BenchmarkRead(b *testing.B) {
 				content.WriteString("]}")
 				b.SetBytes(int64(content.Len()))
 				for b.Loop() {
-					if _, err := Read(strings.NewReader(content.String()), kept); err != nil {
+					if _, err := Read(content.Bytes(), kept); err != nil {
 						b.Fatal(err)
 					}
 				}

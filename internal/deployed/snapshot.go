@@ -2,8 +2,11 @@ package deployed
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 // State is what a state holds of the resource types that were asked for.
@@ -19,19 +22,12 @@ type State struct {
 type Object struct {
 	Address Address // It is where the state has the object, before any moved block acts.
 	Tainted bool    // The next apply replaces it.
-	values  func() cty.Value
-}
-
-// NewObject is an object that no file holds, as one of an earlier commit.
-func NewObject(address Address, values cty.Value) *Object {
-	return &Object{Address: address, values: func() cty.Value { return values }}
+	// Values gives the object's attributes. A nested block is a tuple of objects, and a sensitive part is unknown.
+	Values func() eval.Value
 }
 
 // Type is the object's resource type.
 func (o *Object) Type() string { return o.Address.Last().Type }
-
-// Values is the object's attributes. A nested block is a tuple of objects, and a sensitive part is unknown.
-func (o *Object) Values() cty.Value { return o.values() }
 
 // Witness is what tells how things were before the next apply. A greater one knows more.
 type Witness uint8
@@ -61,6 +57,12 @@ type Path []string
 func (p Path) Under(outer Path) bool {
 	return len(p) >= len(outer) && slices.Equal(p[:len(outer)], outer)
 }
+
+// IsPosition tells a position in a list from a name or a key.
+func IsPosition(step string) bool { return step != "" && strings.Trim(step, "0123456789") == "" }
+
+// WithoutPositions is the path's names and keys.
+func (p Path) WithoutPositions() Path { return slices.DeleteFunc(slices.Clone(p), IsPosition) }
 
 // Action is what a plan does to an object. One that is only forgotten has none, as it keeps running.
 type Action uint8
@@ -95,6 +97,6 @@ type Change struct {
 	Forcing  []Path // These arguments force a replacement.
 	Unknown  []Path // These parts of Changed are known only after the apply.
 
-	// These give the deployed and the planned values, in the form of [Object.Values].
-	Before, After func() cty.Value
+	// These are the deployed and the planned values, in the form of [Object.Values].
+	Before, After eval.Value
 }

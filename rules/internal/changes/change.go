@@ -9,7 +9,6 @@ import (
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -35,7 +34,8 @@ type Change struct {
 	// Address is where the object that takes the place of a deleted one is declared.
 	Address deployed.Address
 
-	exact bool // Block is the very instance.
+	earlier *module.Block // It is the instance in the compared commit, if that is the witness.
+	exact   bool          // Block is the very instance.
 }
 
 // Cause is one argument that changes.
@@ -54,7 +54,7 @@ type Cause struct {
 // IsLeftOut tells whether the configuration lacks a value that the running object has, with no sign of an edit.
 func (c Cause) IsLeftOut() bool {
 	_, written := c.at.(module.Argument)
-	return !written && !c.edited && !eval.ValueOf(c.Before).Unset() && eval.ValueOf(c.After).Unset()
+	return !written && !c.edited && !c.Before.Unset() && c.After.Unset()
 }
 
 // With lists the causes that have an effect.
@@ -164,8 +164,8 @@ func Before(pass *lint.Pass, cloud *pools.Cloud, instance *module.Block) (values
 	}
 	object := survey.ObjectAt(address)
 	if survey.Witness != deployed.ByCommit {
-		return eval.ValueOf(object.Values()), true
+		return object.Values(), true
 	}
-	pass.WithEarlier(nil, func(*module.Tree) { values, existed = eval.ValueOf(configured(survey.EarlierInstance(object))), true })
+	pass.WithEarlier(nil, func(*module.Tree) { values, existed = object.Values(), true })
 	return values, existed
 }

@@ -2,67 +2,61 @@ package changes
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/repository"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/effects"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
 
 // comparison sets the present configuration beside a plan, a state or a commit.
 type comparison struct{ *running.Survey }
 
-// pair is one pool or cluster, before and now. earlier is nil where the witness is a state.
-type pair struct {
-	object           *deployed.Object
-	earlier, present *module.Block
-}
-
 // compared works out what a plan would show, from a state or a commit.
 func (with comparison) compared() []*Change {
-	fates, pairs := with.Fates(), with.uncountedPairs()
+	fates, candidates := with.Fates(), with.uncounted()
 	for _, kept := range fates.Kept {
-		if !kept.Object.Tainted {
-			pairs = append(pairs, pair{kept.Object, with.EarlierInstance(kept.Object), kept.Instance})
+		if object := with.ObjectAt(kept.Address); !object.Tainted {
+			candidates = append(candidates, &Change{Object: object, Block: kept.Instance, earlier: with.EarlierInstances[object], exact: true})
 		}
 	}
 	var all []*Change
 	same := unedited{}
-	for _, p := range pairs {
-		if same.instance(p) && with.Cloud.Release(p.earlier).Equal(with.Cloud.Release(p.present)) {
+	for _, c := range candidates {
+		if same.instance(c.earlier, c.Block) && with.Cloud.Release(c.earlier).Equal(with.Cloud.Release(c.Block)) {
 			continue
 		}
-		if c := with.changeOf(p); len(c.Causes) > 0 {
+		if with.compare(c); len(c.Causes) > 0 {
 			all = append(all, c)
 		}
 	}
 	return append(all, with.successions(fates)...)
 }
 
-// uncountedPairs pairs the blocks whose instances are unknown both in the commit and now. An edit that does not
+// uncounted pairs the blocks whose instances are unknown both in the commit and now. An edit that does not
 // depend on the instance reaches them all.
-func (with comparison) uncountedPairs() []pair {
-	earlier := with.EarlierTree()
-	if earlier == nil {
+func (with comparison) uncounted() (candidates []*Change) {
+	if with.Earlier == nil {
 		return nil
 	}
-	var pairs []pair
 	then := map[string]*module.Block{}
-	for _, instance := range with.Cloud.Instances(earlier) {
-		if address, _ := instance.Address(); isUncounted(instance) {
+	for _, instance := range with.Cloud.Instances(with.Earlier.Tree) {
+		if isUncounted(instance) {
+			address, _ := instance.Address()
 			then[address] = instance
 		}
 	}
 	for _, instance := range with.Cloud.Instances(with.Tree) {
 		if address, _ := instance.Address(); then[address] != nil && isUncounted(instance) {
-			pairs = append(pairs, pair{nil, then[address], instance})
+			candidates = append(candidates, &Change{Block: instance, earlier: then[address]})
 		}
 	}
-	return pairs
+	return candidates
 }
 
 // isUncounted tells a block whose instances are unknown from one that has known ones, or none.
@@ -75,40 +69,35 @@ func isUncounted(instance *module.Block) bool {
 	return !instance.Certain()
 }
 
-func (with comparison) sides(p pair) (before, after change.Side) {
-	after = change.Side{Values: configured(p.present), Release: with.Cloud.Release(p.present)}
-	if p.earlier == nil {
-		return change.Side{Values: p.object.Values(), Release: after.Release, Deployed: true}, after
+// compare fills in what changes between an object, or its earlier instance, and the present one.
+func (with comparison) compare(c *Change) {
+	c.Witness, c.Type, c.Action, c.After = with.Witness, c.Block.Declaration().Type(), deployed.Update, running.Configured(c.Block)
+	release := with.Cloud.Release(c.Block)
+	before := change.Side{Release: release, Deployed: c.earlier == nil}
+	if before.Deployed {
+		c.Before = c.Object.Values()
+	} else {
+		c.Before = running.Configured(c.earlier)
+		// What looks like a downgrade is a version that was open and has been pinned, most likely to the one in use.
+		if then := with.Cloud.Release(c.earlier); release == nil || then != nil && then.LessThan(release) {
+			before.Release = then
+		}
 	}
-	before = change.Side{Values: configured(p.earlier), Release: with.Cloud.Release(p.earlier)}
-	// What looks like a downgrade is a version that was open and has been pinned, most likely to the one in use.
-	if after.Release != nil && (before.Release == nil || before.Release.GreaterThan(after.Release)) {
-		before.Release = after.Release
-	}
-	return before, after
-}
-
-func (with comparison) changeOf(p pair) *Change {
-	before, after := with.sides(p)
-	c := &Change{
-		Witness: with.Witness, Type: p.present.Declaration().Type(), Action: deployed.Update,
-		Before: eval.ValueOf(before.Values), After: eval.ValueOf(after.Values), Block: p.present, Object: p.object, exact: p.object != nil,
-	}
+	before.Values = c.Before
 	var causes []Cause
-	for _, difference := range with.Cloud.Effects().Diff(c.Type, before, after) {
+	for _, difference := range effects.Of(c.Type).Diff(before, change.Side{Values: c.After, Release: release}) {
 		causes = append(causes, Cause{Difference: difference})
 	}
-	for _, cause := range slices.Concat(causes, with.redirected(p, after), with.redrawnName(p, causes)) {
-		if !with.inDoubt(p, cause.Path) && !upgradesKubernetes(cause) {
-			cause.at, cause.edited = cmp.Or(cause.at, locate(p.present, cause.Path).subject), p.earlier != nil
+	for _, cause := range slices.Concat(causes, with.redirected(c), with.redrawnName(c, causes)) {
+		if !with.inDoubt(c.earlier, cause.Path) && !with.inDoubt(c.Block, cause.Path) && !upgradesKubernetes(cause) {
+			cause.at, cause.edited = cmp.Or(cause.at, locate(c.Block, cause.Path).subject), c.earlier != nil
 			c.Causes = append(c.Causes, cause)
 		}
 	}
 	sortAsWritten(c.Causes)
 	if len(c.With(change.Replaces)) > 0 {
-		c.Action = replacementOf(p.present)
+		c.Action = replacementOf(c.Block)
 	}
-	return c
 }
 
 // upgradesKubernetes is true for a new version of a pool's nodes. Everyone expects that to recreate them, and a
@@ -128,10 +117,8 @@ func replacementOf(block *module.Block) deployed.Action {
 }
 
 // inDoubt tells whether the argument at a path may not be what is deployed, or what will be.
-func (with comparison) inDoubt(p pair, path change.Path) bool {
-	return slices.ContainsFunc([]*module.Block{p.earlier, p.present}, func(block *module.Block) bool {
-		return block != nil && (block.Ignores(path...) || slices.ContainsFunc(locate(block, path).deciding, with.overridden))
-	})
+func (with comparison) inDoubt(block *module.Block, path change.Path) bool {
+	return block != nil && (block.Ignores(path...) || slices.ContainsFunc(locate(block, path).deciding, with.overridden))
 }
 
 // overridden tells whether an argument rests on a variable that tfvars files set which tflint was not given. Any one
@@ -147,17 +134,11 @@ func (with comparison) overridden(argument module.Argument) bool {
 
 // sortAsWritten orders causes as their arguments are written, with those that are not written last.
 func sortAsWritten(causes []Cause) {
-	slices.SortStableFunc(causes, func(a, b Cause) int {
-		first, isWritten := a.at.(module.Argument)
-		second, otherIsWritten := b.at.(module.Argument)
-		switch {
-		case isWritten && otherIsWritten:
-			return cmp.Compare(first.Place().Start.Byte, second.Place().Start.Byte)
-		case isWritten:
-			return -1
-		case otherIsWritten:
-			return 1
+	position := func(cause Cause) int {
+		if argument, written := cause.at.(module.Argument); written {
+			return argument.Place().Start.Byte
 		}
-		return 0
-	})
+		return math.MaxInt
+	}
+	slices.SortStableFunc(causes, func(a, b Cause) int { return cmp.Compare(position(a), position(b)) })
 }

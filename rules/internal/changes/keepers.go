@@ -3,10 +3,7 @@ package changes
 import (
 	"slices"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
@@ -17,14 +14,14 @@ var RandomTypes = []string{"random_id", "random_integer", "random_pet", "random_
 
 // redrawnName finds the keepers that change in the random resources from which a name is made. others lists what
 // else changes in the pool, which such a keeper usually repeats.
-func (with comparison) redrawnName(p pair, others []Cause) []Cause {
+func (with comparison) redrawnName(c *Change, others []Cause) []Cause {
 	var causes []Cause
-	for _, read := range p.present.Argument("name").Reads() {
+	for _, read := range c.Block.Argument("name").Reads() {
 		if !slices.Contains(RandomTypes, read.Target.Type()) || slices.Contains([]string{"keepers", "prefix"}, read.Attribute) {
 			continue
 		}
 		keepers := read.Instance().Argument("keepers")
-		before, witnessed := with.earlierKeepers(p, read)
+		before, witnessed := with.earlierKeepers(c, read)
 		if !witnessed || !keepers.Known() || with.overridden(keepers) {
 			continue
 		}
@@ -34,8 +31,8 @@ func (with comparison) redrawnName(p pair, others []Cause) []Cause {
 			then, now := before.At(key), keepers.At(key)
 			if surelyDiffer(then, now) && !keepers.Block().Ignores("keepers", key) {
 				causes = append(causes, Cause{
-					Difference: change.Difference{Path: change.Path{"name"}, Before: cty.DynamicVal, After: cty.DynamicVal, Effect: change.Replaces},
-					at:         sourceOfKeeper(p.present, keepers, key, others),
+					Difference: change.Difference{Path: change.Path{"name"}, Before: change.Unknown.Value, After: change.Unknown.Value, Effect: change.Replaces},
+					at:         sourceOfKeeper(c.Block, keepers, key, others),
 					words:      "keeper " + lint.Word(key) + " of " + read.Target.Address() + keeperTransition(then, now),
 					IsKeeper:   true,
 				})
@@ -53,7 +50,7 @@ func keeperTransition(then, now module.Value) string {
 	case now.Null():
 		return " is removed"
 	}
-	return transition(eval.Raw(then), eval.Raw(now))
+	return transition(then, now)
 }
 
 // sourceOfKeeper is the pool's own argument that a keeper is named after, if that changes too. Its value is traced
@@ -68,19 +65,19 @@ func sourceOfKeeper(pool *module.Block, keepers module.Argument, key string, oth
 }
 
 // earlierKeepers is what the witness has for the keepers of the random resource that a name reads now.
-func (with comparison) earlierKeepers(p pair, read module.Reference) (keepers module.Value, witnessed bool) {
+func (with comparison) earlierKeepers(c *Change, read module.Reference) (keepers module.Value, witnessed bool) {
 	address, exact := running.AddressOf(read.Instance())
-	if p.earlier == nil {
+	if c.earlier == nil {
 		object := with.ObjectAt(address)
 		if !exact || object == nil {
 			return keepers, false
 		}
-		keepers = eval.ValueOf(object.Values()).At("keepers")
+		keepers = object.Values().At("keepers")
 		return keepers, keepers.Known()
 	}
-	for _, earlier := range p.earlier.Argument("name").Reads() {
+	for _, earlier := range c.earlier.Argument("name").Reads() {
 		old, wasExact := running.AddressOf(earlier.Instance())
-		if exact && wasExact && with.Follow(old).Equal(address) || p.object == nil && earlier.Target.Address() == read.Target.Address() {
+		if exact && wasExact && with.Follow(old).Equal(address) || c.Object == nil && earlier.Target.Address() == read.Target.Address() {
 			then := earlier.Instance().Argument("keepers")
 			return then.Value, then.Known() && !then.Ignored()
 		}

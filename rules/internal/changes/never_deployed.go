@@ -18,7 +18,7 @@ func withoutCorrections(pass *lint.Pass, survey *running.Survey, all []*Change) 
 	var earlierPools []*module.Block
 	disrupted := false
 	for _, c := range all {
-		if earlier := survey.EarlierInstance(c.Object); earlier != nil && slices.ContainsFunc(c.Causes, isDisruptive) {
+		if earlier := survey.EarlierInstances[c.Object]; earlier != nil && slices.ContainsFunc(c.Causes, isDisruptive) {
 			if disrupted = true; c.Type == survey.Cloud.PoolType {
 				earlierPools = append(earlierPools, earlier)
 			}
@@ -27,15 +27,15 @@ func withoutCorrections(pass *lint.Pass, survey *running.Survey, all []*Change) 
 	if !disrupted {
 		return all
 	}
-	refused := pass.RefusedIn(survey.EarlierTree().Narrowed(survey.Cloud.PoolType, earlierPools))
+	refused := pass.RefusedIn(survey.Earlier.Tree.Narrowed(survey.Cloud.PoolType, earlierPools))
 	return slices.DeleteFunc(all, func(c *Change) bool {
-		earlier := survey.EarlierInstance(c.Object)
+		earlier := survey.EarlierInstances[c.Object]
 		if earlier == nil {
 			return false
 		}
 		address, _ := earlier.Address()
 		c.Causes = slices.DeleteFunc(c.Causes, func(cause Cause) bool {
-			own := strings.Join(slices.DeleteFunc(slices.Clone(cause.Path), isPosition), ".") + "."
+			own := strings.Join(cause.Path.WithoutPositions(), ".") + "."
 			return slices.ContainsFunc(refused[address], func(path string) bool { return strings.HasPrefix(own, path+".") })
 		})
 		if len(c.With(change.Replaces)) == 0 {

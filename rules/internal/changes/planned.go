@@ -3,10 +3,12 @@ package changes
 import (
 	"slices"
 
+	"github.com/hashicorp/go-version"
+
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/effects"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
 
@@ -33,40 +35,38 @@ func (with comparison) planned() []*Change {
 		}
 		c := &Change{
 			Witness: deployed.ByPlan, Type: resourceType, Action: shown.Action, Reason: shown.Reason,
-			Before: eval.ValueOf(shown.Before()), After: eval.ValueOf(shown.After()), Block: block, Object: object, Address: shown.Address, exact: exact,
+			Before: shown.Before, After: shown.After, Block: block, Object: object, Address: shown.Address, exact: exact,
 		}
 		switch shown.Action {
 		case deployed.Delete:
 		case deployed.Create:
-			c.Object, created = deployed.NewObject(shown.Address, shown.After()), append(created, c)
+			c.Object, created = objectWith(shown.Address, shown.After), append(created, c)
 		default:
 			if object == nil {
-				c.Object = deployed.NewObject(shown.Previous, shown.Before())
+				c.Object = objectWith(shown.Previous, shown.Before)
 			}
 			if c.Causes = with.plannedCauses(c, shown); len(c.With(change.Replaces)) > 0 || len(shown.Forcing) == 0 {
 				all = append(all, c)
 			}
 		}
 	}
-	for _, object := range deleted {
-		if at := slices.IndexFunc(created, func(c *Change) bool { return c.Type == cloud.PoolType && with.SameCluster(object, c.Object) }); at >= 0 {
-			successor := created[at]
-			all = append(all, succession(object, object.Values(), successor))
-			created = append(slices.Delete(created, at, at+1), successor)
-		}
-	}
-	return all
+	return append(all, pairUp(deleted, created, func(object *deployed.Object, c *Change) bool { return with.SameCluster(object, c.Object) })...)
+}
+
+// objectWith stands for an object that the state lacks.
+func objectWith(address deployed.Address, values module.Value) *deployed.Object {
+	return &deployed.Object{Address: address, Values: func() module.Value { return values }}
 }
 
 // plannedCauses lists what a plan changes. The plan says what replaces, and the table what an update hides.
 func (with comparison) plannedCauses(c *Change, shown *deployed.Change) []Cause {
-	side := change.Side{Deployed: true}
+	var release *version.Version
 	if !c.Block.Declaration().Is(deployed.ModuleType) {
-		side.Release = with.Cloud.Release(c.Block)
+		release = with.Cloud.Release(c.Block)
 	}
-	differences := with.forcing(c, shown, side)
+	differences := c.forcing(shown, release)
 	if shown.Action == deployed.Update {
-		differences = with.updated(c, shown, side)
+		differences = c.updated(shown, release)
 	}
 	var causes []Cause
 	for _, difference := range differences {
@@ -78,9 +78,11 @@ func (with comparison) plannedCauses(c *Change, shown *deployed.Change) []Cause 
 		if slices.ContainsFunc(shown.Unknown, difference.Path.Under) {
 			cause.words = nameOf(difference.Path) + " is known only after the apply"
 		}
-		if keepers := with.redrawnName(pair{object: c.Object, present: c.Block}, nil); c.exact && cause.Path.Under(change.Path{"name"}) && len(keepers) > 0 {
-			causes = append(causes, keepers...)
-		} else {
+		var keepers []Cause
+		if c.exact && cause.Path[0] == "name" {
+			keepers = with.redrawnName(c, nil)
+		}
+		if causes = append(causes, keepers...); len(keepers) == 0 {
 			causes = append(causes, cause)
 		}
 	}
@@ -89,11 +91,11 @@ func (with comparison) plannedCauses(c *Change, shown *deployed.Change) []Cause 
 }
 
 func (c *Change) differenceAt(path change.Path) change.Difference {
-	return change.Difference{Path: path, Before: eval.Raw(c.Before.At(path...)), After: eval.Raw(c.After.At(path...))}
+	return change.Difference{Path: path, Before: c.Before.At(path...), After: c.After.At(path...)}
 }
 
 // forcing lists the innermost parts that differ under the arguments which force a replacement.
-func (with comparison) forcing(c *Change, shown *deployed.Change, side change.Side) []change.Difference {
+func (c *Change) forcing(shown *deployed.Change, release *version.Version) []change.Difference {
 	var all []change.Difference
 	for _, outer := range shown.Forcing {
 		inner := slices.DeleteFunc(slices.Clone(shown.Changed), func(path change.Path) bool { return !path.Under(outer) })
@@ -102,12 +104,12 @@ func (with comparison) forcing(c *Change, shown *deployed.Change, side change.Si
 		}
 		for _, path := range inner {
 			// A list is named whole, since one new item may shift all the others.
-			if last := len(path) - 1; last > 0 && isPosition(path[last]) {
+			if last := len(path) - 1; last > 0 && deployed.IsPosition(path[last]) {
 				path = path[:last]
 			}
 			if !slices.ContainsFunc(all, func(other change.Difference) bool { return path.Under(other.Path) }) {
 				difference := c.differenceAt(path)
-				_, difference.InPlaceFrom = with.Cloud.Effects().EffectAt(c.Type, path, side.Release)
+				_, difference.InPlaceFrom = effects.Of(c.Type).EffectAt(path, release)
 				difference.Effect = change.Replaces
 				all = append(all, difference)
 			}
@@ -119,17 +121,15 @@ func (with comparison) forcing(c *Change, shown *deployed.Change, side change.Si
 // updated lists what an update changes. The table cannot compare what is sensitive or still unknown, so there the
 // plan's word counts, if the configuration gives the value. It also counts for whatever rotates a pool, since the
 // provider does that for any difference, also one that the cloud has made.
-func (with comparison) updated(c *Change, shown *deployed.Change, side change.Side) []change.Difference {
-	before, after := side, side
-	before.Values, after.Values = shown.Before(), shown.After()
-	all := with.Cloud.Effects().Diff(c.Type, before, after)
+func (c *Change) updated(shown *deployed.Change, release *version.Version) []change.Difference {
+	all := effects.Of(c.Type).Diff(change.Side{Values: c.Before, Release: release, Deployed: true}, change.Side{Values: c.After, Release: release, Deployed: true})
 	for _, path := range shown.Changed {
 		if slices.ContainsFunc(all, func(found change.Difference) bool { return path.Under(found.Path) }) {
 			continue
 		}
 		difference := c.differenceAt(path)
-		difference.Effect, _ = with.Cloud.Effects().EffectAt(c.Type, path, side.Release)
-		if compared := difference.Before.IsKnown() && difference.After.IsKnown(); compared && difference.Effect == change.Rotates ||
+		difference.Effect, _ = effects.Of(c.Type).EffectAt(path, release)
+		if compared := difference.Before.Known() && difference.After.Known(); compared && difference.Effect == change.Rotates ||
 			!compared && locate(c.Block, path).steps > 0 {
 			all = append(all, difference)
 		}

@@ -6,39 +6,37 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/effects"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
 
 // redirected finds the arguments whose value is unknown and is still sure to change: a reference that now leads to
 // another resource, and a pool's cluster that goes from its name to its ID or back.
-func (with comparison) redirected(p pair, after change.Side) []Cause {
+func (with comparison) redirected(c *Change) []Cause {
 	var causes []Cause
 	add := func(path change.Path, from, to string) {
-		cause := Cause{Difference: change.Difference{Path: path, Before: cty.DynamicVal, After: cty.DynamicVal}, words: nameOf(path) + " changes from " + from + " to " + to}
-		cause.Effect, cause.InPlaceFrom = with.Cloud.Effects().EffectAt(p.present.Declaration().Type(), path, after.Release)
+		cause := Cause{Difference: change.Difference{Path: path, Before: change.Unknown.Value, After: change.Unknown.Value}, words: nameOf(path) + " changes from " + from + " to " + to}
+		cause.Effect, cause.InPlaceFrom = effects.Of(c.Type).EffectAt(path, with.Cloud.Release(c.Block))
 		causes = append(causes, cause)
 	}
-	if from, to := with.clusterForms(p); from != "" && to != "" && from != to {
+	if from, to := with.clusterForms(c); from != "" && to != "" && from != to {
 		add(change.Path{with.Cloud.ClusterArgument}, "the cluster's "+from, "its "+to)
 	}
-	if p.earlier == nil {
+	if c.earlier == nil {
 		return causes
 	}
-	eachUnknownPair(p.earlier, p.present, nil, func(path change.Path, then, now module.Argument) {
-		if p.object == nil && may.DependenciesOf(now.Expr).Repeated {
+	eachUnknownPair(c.earlier, c.Block, nil, func(path change.Path, then, now module.Argument) {
+		if c.Object == nil && may.DependenciesOf(now.Expr).Repeated {
 			return // Nobody knows which instances there are, and so where each one's reference leads.
 		}
 		if from, to, differs := with.otherTarget(then, now); differs {
 			add(path, from, to)
 		} else if to, isNew := with.newTarget(then, now); isNew {
-			add(path, cmp.Or(spell(eval.Raw(then.Value)), "its old value"), to)
+			add(path, cmp.Or(spell(then.Value), "its old value"), to)
 		}
 	})
 	return causes
@@ -46,31 +44,26 @@ func (with comparison) redirected(p pair, after change.Side) []Cause {
 
 // clusterForms says whether a pool named its cluster by "name" or by "ID", before and now. It gives "" where that is
 // unknown, or where both values are known and so are compared like any others.
-func (with comparison) clusterForms(p pair) (before, now string) {
-	formOf := func(value module.Value, argument module.Argument) string {
-		if text, known := value.Text(); known && strings.Contains(text, "/") {
+func (with comparison) clusterForms(c *Change) (before, now string) {
+	name := with.Cloud.ClusterArgument
+	if c.Before.At(name).Known() && c.After.At(name).Known() {
+		return "", ""
+	}
+	formOf := func(values module.Value, block *module.Block) string {
+		switch text, known := values.At(name).Text(); {
+		case known && strings.Contains(text, "/"):
 			return "ID"
-		} else if known {
+		case known:
 			return "name"
+		case block == nil:
+			return ""
 		}
-		if reference, refers := argument.Reference(); refers && strings.HasSuffix(reference.Target.Type(), with.Cloud.ClusterType) {
+		if reference, refers := block.Argument(name).Reference(); refers && strings.HasSuffix(reference.Target.Type(), with.Cloud.ClusterType) {
 			return map[string]string{"id": "ID", "name": "name"}[reference.Attribute]
 		}
 		return ""
 	}
-	var then module.Argument
-	var held module.Value
-	present := p.present.Argument(with.Cloud.ClusterArgument)
-	if p.earlier != nil {
-		then = p.earlier.Argument(with.Cloud.ClusterArgument)
-		held = plannedValue(then)
-	} else {
-		held = eval.ValueOf(p.object.Values()).At(with.Cloud.ClusterArgument)
-	}
-	if held.Known() && plannedValue(present).Known() {
-		return "", ""
-	}
-	return formOf(held, then), formOf(plannedValue(present), present)
+	return formOf(c.Before, c.earlier), formOf(c.After, c.Block)
 }
 
 // eachUnknownPair visits the arguments of a block whose values are unknown, each with its earlier version.
@@ -97,7 +90,7 @@ func eachUnknownPair(earlier, present *module.Block, path change.Path, visit fun
 // names that. A value that holds the resource's name may mean the same object.
 func (with comparison) newTarget(then, now module.Argument) (address string, isNew bool) {
 	reference, refers := now.Reference()
-	if !then.Known() || !refers || slices.Contains(passedOn, reference.Attribute) || reference.Target.Syntax().Type != "resource" ||
+	if !then.Known() || !refers || slices.Contains(running.PassedOn, reference.Attribute) || reference.Target.Syntax().Type != "resource" ||
 		reference.Target.Imported() || !reference.Instance().Argument(reference.Attribute).Null() {
 		return "", false
 	}
@@ -119,7 +112,7 @@ var namingArguments = []string{"name", "account_id"}
 func (with comparison) otherTarget(then, now module.Argument) (from, to string, differs bool) {
 	before, referred := then.Reference()
 	after, refers := now.Reference()
-	if !referred || !refers || before.Attribute != after.Attribute || slices.Contains(passedOn, after.Attribute) || before.Target.Type() != after.Target.Type() {
+	if !referred || !refers || before.Attribute != after.Attribute || slices.Contains(running.PassedOn, after.Attribute) || before.Target.Type() != after.Target.Type() {
 		return "", "", false
 	}
 	if !after.Instance().Argument(after.Attribute).Null() || after.Target.Syntax().Type == "module" {

@@ -3,11 +3,8 @@ package changes
 import (
 	"slices"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
@@ -15,26 +12,14 @@ import (
 // successions finds the pools that are destroyed while others are created in their cluster, as after a renamed key.
 // It also finds a cluster of unknown name that has only changed its address.
 func (with comparison) successions(fates running.Fates) []*Change {
-	added := slices.DeleteFunc(fates.Added, with.repetitionInDoubt)
-	var all []*Change
-	for _, object := range fates.Removed {
-		earlier := with.EarlierInstance(object)
-		at := slices.IndexFunc(added, func(instance *module.Block) bool {
-			return instance.Declaration().Is(object.Type()) && with.JoinsClusterOf(object, instance)
-		})
-		if at < 0 || with.repetitionInDoubt(earlier) {
-			continue
+	removed := slices.DeleteFunc(fates.Removed, func(object *deployed.Object) bool { return with.repetitionInDoubt(with.EarlierInstances[object]) })
+	var created []*Change
+	for _, added := range fates.Added {
+		if instance := added.Instance; len(removed) > 0 && !with.repetitionInDoubt(instance) {
+			created = append(created, &Change{Witness: with.Witness, Type: instance.Declaration().Type(), Block: instance, Address: added.Address, After: running.Configured(instance)})
 		}
-		before := object.Values()
-		if earlier != nil {
-			before = configured(earlier)
-		}
-		address, _ := running.AddressOf(added[at])
-		all = append(all, succession(object, before, &Change{Witness: with.Witness, Block: added[at], Address: address, After: eval.ValueOf(configured(added[at]))}))
-		// The next pool that goes is paired with another new one, as long as there is one.
-		added = append(slices.Delete(added, at, at+1), all[len(all)-1].Block)
 	}
-	return all
+	return pairUp(removed, created, func(object *deployed.Object, c *Change) bool { return with.JoinsClusterOf(object, c.Address) })
 }
 
 func (with comparison) repetitionInDoubt(instance *module.Block) bool {
@@ -46,18 +31,27 @@ func (with comparison) repetitionInDoubt(instance *module.Block) bool {
 	return false
 }
 
-// succession is the change in which the object that another change creates takes the place of a running one.
-func succession(object *deployed.Object, before cty.Value, created *Change) *Change {
-	successor := created.Block
-	c := &Change{
-		Witness: created.Witness, Type: object.Type(), Action: deployed.Delete, Before: eval.ValueOf(before), After: created.After,
-		Block: successor, Object: object, Address: created.Address, exact: true,
+// pairUp gives a change for each removed object whose place one of the created ones takes.
+func pairUp(removed []*deployed.Object, created []*Change, sharesCluster func(*deployed.Object, *Change) bool) (all []*Change) {
+	for _, object := range removed {
+		if at := slices.IndexFunc(created, func(c *Change) bool { return c.Type == object.Type() && sharesCluster(object, c) }); at >= 0 {
+			successor := created[at]
+			all = append(all, succession(object, *successor))
+			// The next pool that goes is paired with another new one, as long as there is one.
+			created = append(slices.Delete(created, at, at+1), successor)
+		}
 	}
-	name := change.Difference{Path: change.Path{"name"}, Before: eval.Raw(c.Before.At("name")), After: eval.Raw(c.After.At("name")), Effect: change.Replaces}
-	at := locate(successor, name.Path).subject
-	if key, keyed := successor.Key().Text(); keyed && successor.Key().IsString() && !c.After.At("name").Known() {
-		at = successor.Declaration().Repetition().Holding(key)
+	return all
+}
+
+// succession turns the creation of an object into the change in which that takes the place of a running one.
+func succession(object *deployed.Object, c Change) *Change {
+	c.Action, c.Reason, c.Object, c.Before, c.exact = deployed.Delete, "", object, object.Values(), true
+	name := Cause{Difference: c.differenceAt(change.Path{"name"}), at: locate(c.Block, change.Path{"name"}).subject}
+	if key, keyed := c.Block.Key().Text(); keyed && c.Block.Key().IsString() && !name.After.Known() {
+		name.at = c.Block.Declaration().Repetition().Holding(key)
 	}
-	c.Causes = []Cause{{Difference: name, at: at}}
-	return c
+	name.Effect = change.Replaces
+	c.Causes = []Cause{name}
+	return &c
 }

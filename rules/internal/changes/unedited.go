@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
@@ -35,11 +36,11 @@ func (u unedited) once(then, now *eval.Scope, about string, answer func() bool) 
 }
 
 // instance is true where the block is unedited, or where only other entries of its for_each were edited.
-func (u unedited) instance(p pair) bool {
-	if p.earlier == nil || !p.earlier.Certain() || !p.present.Certain() || !eval.Raw(p.earlier.Key()).RawEquals(eval.Raw(p.present.Key())) {
+func (u unedited) instance(earlier, present *module.Block) bool {
+	if earlier == nil || !earlier.Certain() || !present.Certain() || !eval.Raw(earlier.Key()).RawEquals(eval.Raw(present.Key())) {
 		return false
 	}
-	then, now := p.earlier.Scope(), p.present.Scope()
+	then, now := earlier.Scope(), present.Scope()
 	return u.body(then, now) && (u.forEach(then, now) || u.reference(then, now, eachValue))
 }
 

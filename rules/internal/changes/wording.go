@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -43,7 +44,7 @@ func describeOne(cause Cause) string {
 	return name + " is " + before + " in the state and " + after + " here"
 }
 
-func transition(before, after cty.Value) string {
+func transition(before, after module.Value) string {
 	from, to := spell(before), spell(after)
 	switch {
 	case from == to:
@@ -63,11 +64,11 @@ var vague = []string{"count", "disabled", "enabled", "key", "mode", "name", "pro
 // nameOf is an argument's name, with its key where it is a map.
 func nameOf(path change.Path) string {
 	last := len(path) - 1
-	for last > 0 && isPosition(path[last]) {
+	for last > 0 && deployed.IsPosition(path[last]) {
 		last--
 	}
 	switch {
-	case last > 0 && !isPosition(path[last-1]):
+	case last > 0 && !deployed.IsPosition(path[last-1]):
 		return path[last-1] + "[" + lint.Quote(path[last]) + "]"
 	case last > 1 && slices.Contains(vague, path[last]):
 		return path[last-2] + "." + path[last]
@@ -75,14 +76,11 @@ func nameOf(path change.Path) string {
 	return lint.Word(path[last])
 }
 
-func isPosition(step string) bool { return step != "" && strings.Trim(step, "0123456789") == "" }
-
 const unset = "unset"
 
 // spell is a value for a message. It is "" for one that is sensitive, unknown or too long.
-func spell(raw cty.Value) string {
+func spell(value module.Value) string {
 	const longestList, longestText = 48, 30
-	value := eval.ValueOf(raw)
 	if text, isScalar := value.Text(); isScalar && text != "" {
 		// Long IDs and URLs differ at their ends.
 		if last := strings.LastIndexByte(text, '/'); last > 0 && len(text) > longestText {
@@ -100,17 +98,12 @@ func spell(raw cty.Value) string {
 	items, isList := value.Items()
 	words := make([]string, len(items))
 	for i, item := range items {
-		words[i] = spellItem(item)
+		if _, isScalar := item.Text(); isScalar {
+			words[i] = spell(item)
+		}
 	}
 	if list := "[" + strings.Join(words, ", ") + "]"; isList && len(list) <= longestList && !slices.Contains(words, "") {
 		return list
 	}
 	return ""
-}
-
-func spellItem(item module.Value) string {
-	if _, isScalar := item.Text(); !isScalar {
-		return ""
-	}
-	return spell(eval.Raw(item))
 }

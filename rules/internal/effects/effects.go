@@ -6,27 +6,19 @@ package effects
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 )
 
-// Of gives the table that has a resource type.
-func Of(resourceType string) *change.Table {
-	if strings.HasPrefix(resourceType, "azurerm_") {
-		return AKS()
-	}
-	return GKE()
-}
+// Of gives the table of a pool or cluster resource. It is read when it is first asked for.
+func Of(resourceType string) *change.Table { return tables[resourceType]() }
 
-// paths splits a list of dotted paths, and puts each below a block unless that is "".
-func paths(block, names string) []string {
-	listed := strings.Fields(names)
-	if block != "" {
-		for i, name := range listed {
-			listed[i] = block + "." + name
-		}
-	}
-	return listed
+var tables = map[string]func() *change.Table{
+	"google_container_node_pool":           sync.OnceValue(gkePool),
+	"google_container_cluster":             sync.OnceValue(gkeCluster),
+	"azurerm_kubernetes_cluster_node_pool": sync.OnceValue(aksPool),
+	"azurerm_kubernetes_cluster":           sync.OnceValue(aksCluster),
 }
 
 // lacking lists the wanted texts that are not among some.
@@ -42,6 +34,11 @@ func removed(e change.Edit) bool { return !e.Before.Unset() && e.After.Unset() }
 func wasSet(e change.Edit) bool { return !e.Before.Unset() }
 
 func sameButForCase(e change.Edit) bool { return strings.EqualFold(e.Before.Text(), e.After.Text()) }
+
+// bothAmong tells whether an edit stays within some spellings of one value.
+func bothAmong(e change.Edit, texts ...string) bool {
+	return e.Before.Is(texts...) && e.After.Is(texts...)
+}
 
 // nothing is the usual value of an argument that the cloud leaves empty.
 func nothing(change.Edit) change.Value { return change.Value{} }
@@ -79,9 +76,4 @@ func addedByCloud(adds func(e change.Edit, value change.Value) bool) func(change
 		with, without := withCloudsPart(e)
 		return without.Unset() && adds(e, with)
 	}
-}
-
-// byEdit makes a suppressor that takes no argument.
-func byEdit(same func(change.Edit) bool) change.Suppressor {
-	return func(e change.Edit, _ string) bool { return same(e) }
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/effects"
 )
 
@@ -53,7 +54,7 @@ func TestDiff(t *testing.T) {
 			if len(releases) > 0 {
 				before.Release, after.Release = release(releases[0]), release(releases[len(releases)-1])
 			}
-			if got := describe(effects.Of(resourceType).Diff(resourceType, before, after)); got != strings.TrimSpace(cells[4]) {
+			if got := describe(effects.Of(resourceType).Diff(before, after)); got != strings.TrimSpace(cells[4]) {
 				t.Errorf("%s:%d: %s\n\tgot: %s", file, i+1, line, got)
 			}
 		}
@@ -62,7 +63,7 @@ func TestDiff(t *testing.T) {
 
 func release(text string) *version.Version { return version.Must(version.NewVersion(text)) }
 
-func object(t *testing.T, blocks, attributes string) cty.Value {
+func object(t *testing.T, blocks, attributes string) eval.Value {
 	t.Helper()
 	for _, block := range slices.Backward(strings.Fields(strings.ReplaceAll(blocks, ".", " "))) {
 		attributes = block + " = [{" + attributes + "}]"
@@ -75,13 +76,17 @@ func object(t *testing.T, blocks, attributes string) cty.Value {
 	if diagnostics.HasErrors() {
 		t.Fatal(diagnostics)
 	}
-	return value
+	return eval.ValueOf(value)
+}
+
+var effectWords = map[change.Effect]string{
+	change.InPlace: "updates in place", change.RecreatesNodes: "recreates nodes", change.Rotates: "rotates", change.Replaces: "replaces",
 }
 
 func describe(differences []change.Difference) string {
 	var words []string
 	for _, difference := range differences {
-		word := fmt.Sprint(difference.Path[len(difference.Path)-1], " ", difference.Effect)
+		word := fmt.Sprint(difference.Path[len(difference.Path)-1], " ", effectWords[difference.Effect])
 		if difference.InPlaceFrom != "" {
 			word += " before " + difference.InPlaceFrom
 		}
@@ -94,13 +99,13 @@ func describe(differences []change.Difference) string {
 }
 
 func TestDifferenceHasPathAndDefaults(t *testing.T) {
-	got := effects.GKE().Diff(gkePool,
+	got := effects.Of(gkePool).Diff(
 		change.Side{Values: object(t, "node_config", `labels = { team = 1 }`)},
 		change.Side{Values: object(t, "node_config", `labels = { team = 2 }, machine_type = "n2-standard-4", spot = "true"`)})
 	want := []change.Difference{
-		{Path: change.Path{"node_config", "0", "labels", "team"}, Before: cty.StringVal("1"), After: cty.StringVal("2")},
-		{Path: change.Path{"node_config", "0", "machine_type"}, Before: cty.StringVal("e2-medium"), After: cty.StringVal("n2-standard-4"), Effect: change.RecreatesNodes},
-		{Path: change.Path{"node_config", "0", "spot"}, Before: cty.False, After: cty.True, Effect: change.Replaces},
+		{Path: change.Path{"node_config", "0", "labels", "team"}, Before: eval.ValueOf(cty.StringVal("1")), After: eval.ValueOf(cty.StringVal("2"))},
+		{Path: change.Path{"node_config", "0", "machine_type"}, Before: eval.ValueOf(cty.StringVal("e2-medium")), After: eval.ValueOf(cty.StringVal("n2-standard-4")), Effect: change.RecreatesNodes},
+		{Path: change.Path{"node_config", "0", "spot"}, Before: eval.ValueOf(cty.False), After: eval.ValueOf(cty.True), Effect: change.Replaces},
 	}
 	if fmt.Sprintf("%#v", got) != fmt.Sprintf("%#v", want) {
 		t.Errorf("got %#v", got)
@@ -108,9 +113,9 @@ func TestDifferenceHasPathAndDefaults(t *testing.T) {
 }
 
 func TestSensitiveArgumentHasNoValues(t *testing.T) {
-	got := effects.AKS().Diff("azurerm_kubernetes_cluster",
+	got := effects.Of("azurerm_kubernetes_cluster").Diff(
 		change.Side{Values: object(t, "http_proxy_config", `trusted_ca = "a"`)}, change.Side{Values: object(t, "http_proxy_config", `trusted_ca = "b"`)})
-	if len(got) != 1 || got[0].Before.IsKnown() || got[0].After.IsKnown() {
+	if len(got) != 1 || got[0].Before.Known() || got[0].After.Known() {
 		t.Errorf("got %#v", got)
 	}
 }
@@ -130,32 +135,48 @@ func TestClasses(t *testing.T) {
 		{aksPool, "zones.1", "4.16.0", change.Rotates, "", false},
 		{aksPool, "os_sku", "4.16.0", change.InPlace, "", true},
 		{"azurerm_kubernetes_cluster", "default_node_pool.0.name", "4.0.0", change.Replaces, "", false},
-		{"azurerm_subnet", "name", "4.0.0", change.InPlace, "", false},
+		{aksPool, "kubelet_config.0.pod_max_pid", "4.15.0", change.Replaces, "", false},
+		{aksPool, "kubelet_config.0.pod_max_pid", "4.16.0", change.Rotates, "", false},
+		{aksPool, "kubelet_disk_type", "4.16.0", change.InPlace, "", true},
 	} {
 		table, path := effects.Of(c.resourceType), strings.Split(c.path, ".")
-		effect, inPlaceFrom := table.EffectAt(c.resourceType, path, release(c.release))
-		if computed := table.Computed(c.resourceType, path, release(c.release)); effect != c.effect || inPlaceFrom != c.inPlaceFrom || computed != c.computed {
+		effect, inPlaceFrom := table.EffectAt(path, release(c.release))
+		if computed := table.Computed(path, release(c.release)); effect != c.effect || inPlaceFrom != c.inPlaceFrom || computed != c.computed {
 			t.Errorf("%+v: got %v, %q, %v", c, effect, inPlaceFrom, computed)
 		}
 	}
 }
 
-func TestPathsGoByRelease(t *testing.T) {
-	rotating := func(at string) []string { return effects.AKS().Paths(aksPool, change.Rotates, release(at)) }
-	if got := rotating("4.15.0"); len(got) > 0 {
-		t.Errorf("4.15 rotates for %v", got)
+func TestNothingRotatesAPoolResourceBefore416(t *testing.T) {
+	for _, path := range pathsIn(t, aksPool) {
+		if effect, _ := effects.Of(aksPool).EffectAt(strings.Split(path, "."), release("4.15.0")); effect == change.Rotates {
+			t.Errorf("4.15 rotates for %s", path)
+		}
 	}
-	if got := rotating("4.16.0"); !slices.Contains(got, "kubelet_config.pod_max_pid") || slices.Contains(got, "kubelet_disk_type") {
-		t.Errorf("4.16 rotates for %v", got)
+}
+
+// pathsIn lists the dotted paths in the schema of a resource type.
+func pathsIn(t *testing.T, resourceType string) []string {
+	t.Helper()
+	schema, err := os.ReadFile("facts/" + resourceType + ".txt")
+	if err != nil {
+		t.Fatal(err)
 	}
+	var paths []string
+	for line := range strings.Lines(string(schema)) {
+		if words := strings.Fields(line); len(words) > 0 && words[0] != "#" {
+			paths = append(paths, words[0])
+		}
+	}
+	return slices.Compact(paths)
 }
 
 func BenchmarkDiff(b *testing.B) {
 	side := func(size string) change.Side {
 		config := cty.ObjectVal(map[string]cty.Value{"machine_type": cty.StringVal(size)})
-		return change.Side{Values: cty.ObjectVal(map[string]cty.Value{"node_config": cty.TupleVal([]cty.Value{config})})}
+		return change.Side{Values: eval.ValueOf(cty.ObjectVal(map[string]cty.Value{"node_config": cty.TupleVal([]cty.Value{config})}))}
 	}
 	for b.Loop() {
-		effects.GKE().Diff(gkePool, side("a"), side("b"))
+		effects.Of(gkePool).Diff(side("a"), side("b"))
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/change"
 )
@@ -18,37 +17,38 @@ var (
 	gkeClusterSchema string
 )
 
-// GKE gives the table of the google and google-beta providers.
-var GKE = sync.OnceValue(func() *change.Table {
-	nodeConfig := change.Under("node_config", gkeNodeConfigNotes())
-	pool := slices.Concat(gkePoolNotes(), nodeConfig, []change.Note{{Paths: gkeRecreatingNodeConfig(), Effect: change.RecreatesNodes}})
-	return change.NewTable("4.0.0", map[string]change.Resource{
-		"google_container_node_pool": {Schema: gkePoolSchema, Notes: pool},
-		"google_container_cluster":   {Schema: gkeClusterSchema, Notes: slices.Concat(gkeClusterNotes(), nodeConfig, change.Under("node_pool", pool))},
-	}, gkeSuppressors())
-})
+// oldestGoogle is the first release in the tables, which serve google and google-beta alike.
+const oldestGoogle = "4.0.0"
 
-// gkeRecreatingNodeConfig lists what GKE applies by recreating the nodes.
-// Source: https://docs.cloud.google.com/kubernetes-engine/docs/concepts/managing-clusters
-func gkeRecreatingNodeConfig() []string {
-	return paths("node_config", `machine_type disk_size_gb disk_type boot_disk storage_pools image_type resource_labels
-		kubelet_config linux_node_config gcfs_config gvnic confidential_nodes logging_variant containerd_config`)
+func gkePool() *change.Table {
+	return change.NewTable(oldestGoogle, gkePoolSchema, gkeSuppressors(), gkePoolNotes(), gkeNodeConfigNotes())
 }
+
+func gkeCluster() *change.Table {
+	inlinePool := change.Under("node_pool", slices.Concat(gkePoolNotes(), gkeNodeConfigNotes()))
+	return change.NewTable(oldestGoogle, gkeClusterSchema, gkeSuppressors(), gkeClusterNotes(), gkeNodeConfigNotes(), inlinePool)
+}
+
+// recreatingNodeConfig lists what GKE applies by recreating the nodes.
+// Source: https://docs.cloud.google.com/kubernetes-engine/docs/concepts/managing-clusters
+const recreatingNodeConfig = `machine_type disk_size_gb disk_type boot_disk storage_pools image_type resource_labels
+	kubelet_config linux_node_config gcfs_config gvnic confidential_nodes logging_variant containerd_config`
 
 // gkePoolNotes is true of a pool resource and of a cluster's inline pool.
 func gkePoolNotes() []change.Note {
 	return []change.Note{
-		{Paths: paths("", "version network_config.network_performance_config"), Effect: change.RecreatesNodes},
-		{Paths: paths("", "name_prefix"), Usual: nothing},
-		{Paths: paths("", "name"), Usual: func(e change.Edit) change.Value {
+		{Paths: "version network_config.network_performance_config", Effect: change.RecreatesNodes},
+		{In: "node_config", Paths: recreatingNodeConfig, Effect: change.RecreatesNodes},
+		{Paths: "name_prefix", Usual: nothing},
+		{Paths: "name", Usual: func(e change.Edit) change.Value {
 			prefix := e.Old("name_prefix")
 			return unknownIf(!prefix.Known() || strings.HasPrefix(e.After.Text(), cmp.Or(prefix.Text(), "terraform-")), change.Value{})
 		}},
-		{Paths: paths("", "initial_node_count"), Usual: func(e change.Edit) change.Value {
+		{Paths: "initial_node_count", Usual: func(e change.Edit) change.Value {
 			// The provider creates a pool with node_count as its initial size, and that may have been edited since.
 			return unknownIf(!e.Old("node_count").Unset(), change.Value{})
 		}},
-		{Paths: paths("network_config", "additional_node_network_configs"), Usual: func(e change.Edit) change.Value {
+		{In: "network_config", Paths: "additional_node_network_configs", Usual: func(e change.Edit) change.Value {
 			return unknownIf(!e.Old("accelerator_network_profile").Unset(), change.Value{})
 		}},
 	}
@@ -57,98 +57,101 @@ func gkePoolNotes() []change.Note {
 // gkeNodeConfigNotes is true of every node_config. The usual values are those of the provider's manual.
 func gkeNodeConfigNotes() []change.Note {
 	diskTypes := oneOf("pd-balanced", "pd-standard", "hyperdisk-balanced")
-	return []change.Note{
-		{Paths: paths("", "machine_type"), Usual: always("e2-medium")},
-		{Paths: paths("", "service_account"), Usual: func(e change.Edit) change.Value {
+	return change.Under("node_config", []change.Note{
+		{Paths: "machine_type", Usual: always("e2-medium")},
+		{Paths: "service_account", Usual: func(e change.Edit) change.Value {
 			return unknownIf(strings.HasSuffix(e.After.Text(), "-compute@developer.gserviceaccount.com"), change.Text("default"))
 		}},
-		{Paths: paths("", "image_type"), Usual: always("COS_CONTAINERD")},
-		{Paths: paths("", "disk_size_gb"), Usual: twinOr("boot_disk.size_gb", always("100"))},
-		{Paths: paths("", "boot_disk.size_gb"), Usual: twinOr("disk_size_gb", always("100"))},
-		{Paths: paths("", "disk_type"), Usual: twinOr("boot_disk.disk_type", diskTypes)},
-		{Paths: paths("", "boot_disk.disk_type"), Usual: twinOr("node_config.disk_type", diskTypes)},
-		{Paths: paths("", "labels metadata taint local_ssd_count"), Usual: nothing},
-		{Paths: paths("", "min_cpu_platform"), Usual: func(e change.Edit) change.Value {
+		{Paths: "image_type", Usual: always("COS_CONTAINERD")},
+		{Paths: "disk_size_gb", Usual: twinOr("boot_disk.size_gb", always("100"))},
+		{Paths: "boot_disk.size_gb", Usual: twinOr("disk_size_gb", always("100"))},
+		{Paths: "disk_type", Usual: twinOr("boot_disk.disk_type", diskTypes)},
+		{Paths: "boot_disk.disk_type", Usual: twinOr("node_config.disk_type", diskTypes)},
+		{Paths: "labels metadata taint local_ssd_count", Usual: nothing},
+		{Paths: "min_cpu_platform", Usual: func(e change.Edit) change.Value {
 			// GKE reports a platform for some AMD machines, such as those of confidential nodes.
 			return unknownIf(strings.HasPrefix(e.After.Text(), "AMD") || strings.EqualFold(e.After.Text(), "automatic"), change.Value{})
 		}},
-		{Paths: paths("", "guest_accelerator"), Usual: func(e change.Edit) change.Value {
+		{Paths: "guest_accelerator", Usual: func(e change.Edit) change.Value {
 			return unknownIf(mayRunOn(e, bundlesGPUs), change.Value{})
 		}},
-		{Paths: paths("", "guest_accelerator.gpu_driver_installation_config.gpu_driver_version"), Usual: oneOf("DEFAULT", "INSTALLATION_DISABLED")},
-		{Paths: paths("", "oauth_scopes"), Usual: usualScopes},
+		{Paths: "guest_accelerator.gpu_driver_installation_config.gpu_driver_version", Usual: oneOf("DEFAULT", "INSTALLATION_DISABLED")},
+		{Paths: "oauth_scopes", Usual: usualScopes},
 
-		{Paths: paths("", "oauth_scopes"), Same: sameScopes},
-		{Paths: paths("", "guest_accelerator"), Same: addsOnlyEmptyAccelerators},
-		{Paths: paths("", "taint"), Same: differsInCloudsTaints},
-		{Paths: paths("", "metadata"), Same: addedByCloud(func(e change.Edit, value change.Value) bool {
+		{Paths: "oauth_scopes", Same: sameScopes},
+		{Paths: "guest_accelerator", Same: addsOnlyEmptyAccelerators},
+		{Paths: "taint", Same: differsInCloudsTaints},
+		{Paths: "metadata", Same: addedByCloud(func(e change.Edit, value change.Value) bool {
 			return lastStep(e) == "disable-legacy-endpoints" && value.Is("true")
 		})},
-		{Paths: paths("", "resource_labels"), Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
+		{Paths: "resource_labels", Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
 			return strings.HasPrefix(lastStep(e), "goog-gke")
 		})},
-		{Paths: paths("", "labels"), Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
+		{Paths: "labels", Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
 			return strings.HasPrefix(lastStep(e), sandboxPrefix)
 		})},
-		{Paths: paths("", "ephemeral_storage_local_ssd_config"), Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
+		{Paths: "ephemeral_storage_local_ssd_config", Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
 			return mayRunOn(e, bundlesSSDs)
 		})},
-		{Paths: paths("", "guest_accelerator.gpu_driver_installation_config"), Until: "5.40.0", Same: addedByCloud(func(_ change.Edit, blocks change.Value) bool {
+		{Paths: "guest_accelerator.gpu_driver_installation_config", Until: "5.40.0", Same: addedByCloud(func(_ change.Edit, blocks change.Value) bool {
 			return blocks.Items()[0].At("gpu_driver_version").MayBe("DEFAULT", "INSTALLATION_DISABLED")
 		})},
 		// Only google-beta sends this block to GKE. With google no state holds it, and removing it changes nothing.
-		{Paths: paths("", "host_maintenance_policy"), Same: func(e change.Edit) bool { return !e.Deployed && removed(e) }},
-		{Paths: paths("", "sandbox_config.type"), Formerly: "sandbox_type"},
-		{Paths: paths("", "sandbox_config.type"), Same: sameButForCase},
-	}
+		{Paths: "host_maintenance_policy", Same: func(e change.Edit) bool { return !e.Deployed && removed(e) }},
+		{Paths: "sandbox_config.type", Formerly: "sandbox_type"},
+		{Paths: "sandbox_config.type", Same: sameButForCase},
+	})
 }
 
 func gkeClusterNotes() []change.Note {
 	return []change.Note{
-		{Paths: paths("", "enable_l4_ilb_subsetting enable_fqdn_network_policy"), Effect: change.Replaces, When: removed},
-		{Paths: paths("", "enable_k8s_beta_apis.enabled_apis"), Effect: change.Replaces, When: func(e change.Edit) bool {
+		{Paths: "enable_l4_ilb_subsetting enable_fqdn_network_policy", Effect: change.Replaces, When: removed},
+		{Paths: "enable_k8s_beta_apis.enabled_apis", Effect: change.Replaces, When: func(e change.Edit) bool {
 			return len(lacking(e.After.Texts(), e.Before.Texts())) > 0
 		}},
-		{Paths: paths("", "dns_config.additive_vpc_scope_dns_domain"), From: "6.18.0", Effect: change.Replaces, When: func(e change.Edit) bool {
+		{Paths: "dns_config.additive_vpc_scope_dns_domain", From: "6.18.0", Effect: change.Replaces, When: func(e change.Edit) bool {
 			return e.New("enable_autopilot").Is("true")
 		}},
 
 		// The cluster's own node_config and node_version describe its default pool.
-		{Paths: append(gkeRecreatingNodeConfig(), "node_version"), Effect: change.RecreatesNodes, Unless: func(e change.Edit) bool {
-			return mayBeAutopilot(e) || e.New("remove_default_node_pool").MayBe("true")
-		}},
+		{In: "node_config", Paths: recreatingNodeConfig, Effect: change.RecreatesNodes, Unless: mayLackDefaultPool},
+		{Paths: "node_version", Effect: change.RecreatesNodes, Unless: mayLackDefaultPool},
 		// These recreate the nodes of all pools, within a maintenance window.
-		{Effect: change.RecreatesNodes, Paths: paths("", `enable_shielded_nodes network_policy.enabled enable_intranode_visibility
-			addons_config.dns_cache_config node_pool_defaults.node_config_defaults.gcfs_config`)},
+		{Effect: change.RecreatesNodes, Paths: `enable_shielded_nodes network_policy.enabled enable_intranode_visibility
+			addons_config.dns_cache_config node_pool_defaults.node_config_defaults.gcfs_config`},
 
-		{Paths: paths("", "datapath_provider"), Usual: onStandard(oneOf("LEGACY_DATAPATH", "DATAPATH_PROVIDER_UNSPECIFIED"))},
-		{Paths: paths("", "default_max_pods_per_node"), Usual: onStandard(always("110"))},
-		{Usual: onStandard(nothing), Paths: paths("", `enable_intranode_visibility confidential_nodes.enabled
-			node_pool_defaults.node_config_defaults.gcfs_config.enabled master_auth.client_certificate_config.issue_client_certificate`)},
-		{Paths: paths("ip_allocation_policy", "cluster_secondary_range_name services_secondary_range_name"), Usual: func(e change.Edit) change.Value {
+		{Paths: "datapath_provider", Usual: onStandard(oneOf("LEGACY_DATAPATH", "DATAPATH_PROVIDER_UNSPECIFIED"))},
+		{Paths: "default_max_pods_per_node", Usual: onStandard(always("110"))},
+		{Usual: onStandard(nothing), Paths: `enable_intranode_visibility confidential_nodes.enabled
+			node_pool_defaults.node_config_defaults.gcfs_config.enabled master_auth.client_certificate_config.issue_client_certificate`},
+		{In: "ip_allocation_policy", Paths: "cluster_secondary_range_name services_secondary_range_name", Usual: func(e change.Edit) change.Value {
 			return unknownIf(strings.HasPrefix(e.After.Text(), "gke-"), change.Value{})
 		}},
-		{Paths: paths("", "node_pool"), Usual: func(e change.Edit) change.Value {
+		{Paths: "node_pool", Usual: func(e change.Edit) change.Value {
 			// A first inline pool may be one that runs already: the default pool, or one that had a resource.
 			return unknownIf(e.New("node_pool.name").MayBe("default-pool", "") || e.Old("remove_default_node_pool").MayBe("true"), change.Value{})
 		}},
 
 		// The state's node_config is that of the first pool, whichever that is.
-		{Paths: paths("", "node_config"), Same: func(e change.Edit) bool {
+		{Paths: "node_config", Same: func(e change.Edit) bool {
 			hasOtherPool := mayBeAutopilot(e) || e.Old("remove_default_node_pool").MayBe("true") || !e.Old("node_pool").Unset()
 			return !e.Deployed && e.Before.Unset() && hasOtherPool
 		}},
-		{Paths: paths("", "master_auth.client_certificate_config"), Same: addedByCloud(func(_ change.Edit, blocks change.Value) bool {
+		{Paths: "master_auth.client_certificate_config", Same: addedByCloud(func(_ change.Edit, blocks change.Value) bool {
 			return blocks.Items()[0].At("issue_client_certificate").MayBe("false")
 		})},
-		{Paths: paths("", "dns_config"), Same: addedByCloud(func(e change.Edit, _ change.Value) bool { return mayBeAutopilot(e) })},
-		{Paths: paths("", "enable_l4_ilb_subsetting"), Until: "7.13.0", Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
+		{Paths: "dns_config", Same: addedByCloud(func(e change.Edit, _ change.Value) bool { return mayBeAutopilot(e) })},
+		{Paths: "enable_l4_ilb_subsetting", Until: "7.13.0", Same: addedByCloud(func(e change.Edit, _ change.Value) bool {
 			return e.New("ip_allocation_policy.stack_type").Is("IPV4_IPV6")
 		})},
 	}
 }
 
 func mayBeAutopilot(e change.Edit) bool { return e.New("enable_autopilot").MayBe("true") }
+
+func mayLackDefaultPool(e change.Edit) bool {
+	return mayBeAutopilot(e) || e.New("remove_default_node_pool").MayBe("true")
+}
 
 // onStandard limits a usual value to Standard clusters, as Autopilot has its own.
 func onStandard(usual func(change.Edit) change.Value) func(change.Edit) change.Value {

@@ -8,53 +8,48 @@ import (
 )
 
 // gkeSuppressors imitates the provider's DiffSuppressFuncs, by their names in lower case.
-func gkeSuppressors() map[string]change.Suppressor {
+func gkeSuppressors() change.Suppressors {
 	// These hide no more than the notes on what GKE adds to a node_config.
-	coveredByNotes := byEdit(func(change.Edit) bool { return false })
-	return map[string]change.Suppressor{
+	coveredByNotes := func(change.Edit) bool { return false }
+	return change.Suppressors{
 		"containernodepoollabelssuppress":             coveredByNotes,
 		"containernodepooltaintsuppress":              coveredByNotes,
-		"containernodepoolresourcelabelsdiffsuppress": byEdit(dropsCloudsResourceLabel),
+		"containernodepoolresourcelabelsdiffsuppress": dropsCloudsResourceLabel,
 
-		"casediffsuppress":                    byEdit(sameButForCase),
-		"sandboxtypediffsuppress":             byEdit(sameButForCase),
-		"compareselflinkorresourcename":       byEdit(sameResource),
-		"cidrorsizediffsuppress":              byEdit(sameRangeSize),
-		"containerclusteraddedscopessuppress": byEdit(autoprovisionedScopesUnchanged),
-		"emptyordefaultstringsuppress": func(e change.Edit, preset string) bool {
-			return e.Before.Is("", preset) && e.After.Is("", preset)
-		},
+		"casediffsuppress":                    sameButForCase,
+		"sandboxtypediffsuppress":             sameButForCase,
+		"compareselflinkorresourcename":       sameResource,
+		"cidrorsizediffsuppress":              sameRangeSize,
+		"containerclusteraddedscopessuppress": autoprovisionedScopesUnchanged,
+		"emptyordefaultstringsuppress":        func(e change.Edit) bool { return bothAmong(e, "", e.Preset) },
 
-		"binaryauthorizationdiffsuppress":           byEdit(removesIdleBlock),
-		"containerclusternetworkpolicydiffsuppress": byEdit(removesIdleBlock),
-		"podsecuritypolicycfgsuppress":              byEdit(removesIdleBlock),
-		"secretmanagercfgsuppress":                  byEdit(removesIdleBlock),
-		"secretsynccfgsuppress":                     byEdit(removesIdleBlock),
-		"emptyorunsetblockdiffsuppress":             byEdit(func(e change.Edit) bool { return e.Before.Unset() || e.After.Unset() }),
+		"binaryauthorizationdiffsuppress":           removesIdleBlock,
+		"containerclusternetworkpolicydiffsuppress": removesIdleBlock,
+		"podsecuritypolicycfgsuppress":              removesIdleBlock,
+		"secretmanagercfgsuppress":                  removesIdleBlock,
+		"secretsynccfgsuppress":                     removesIdleBlock,
+		"emptyorunsetblockdiffsuppress":             func(e change.Edit) bool { return e.Before.Unset() || e.After.Unset() },
 
-		"containerclusterprivateclusterconfigsuppress": byEdit(samePrivateCluster),
-		"suppressdiffforautopilot": byEdit(func(e change.Edit) bool {
+		"containerclusterprivateclusterconfigsuppress": samePrivateCluster,
+		"suppressdiffforautopilot": func(e change.Edit) bool {
 			const domain = "dns_config.additive_vpc_scope_dns_domain"
 			return mayBeAutopilot(e) && (lastStep(e) != "dns_config" || e.Old(domain).Text() == e.New(domain).Text())
-		}),
-		"suppressdiffforclusterdnsscope": byEdit(func(e change.Edit) bool { return e.Before.Unset() && e.After.Is("DNS_SCOPE_UNSPECIFIED") }),
-		"suppressdiffforconfidentialnodes": byEdit(func(e change.Edit) bool {
+		},
+		"suppressdiffforclusterdnsscope": func(e change.Edit) bool { return e.Before.Unset() && e.After.Is("DNS_SCOPE_UNSPECIFIED") },
+		"suppressdiffforconfidentialnodes": func(e change.Edit) bool {
 			// GKE reports SEV where no type is written.
-			return e.New("enabled").MayBe("true") && e.Before.Is("", "SEV") && e.After.Is("", "SEV")
-		}),
-		"suppressdiffforpreregisteredfleet": byEdit(func(e change.Edit) bool {
+			return e.New("enabled").MayBe("true") && bothAmong(e, "", "SEV")
+		},
+		"suppressdiffforpreregisteredfleet": func(e change.Edit) bool {
 			return e.Old("fleet.pre_registered").MayBe("true") || e.Before.Unset() && e.New("fleet.project").Unset()
-		}),
-		"databaseencryptionsuppress": byEdit(func(e change.Edit) bool {
-			return e.Before.Is("ENCRYPTED", "ALL_OBJECTS_ENCRYPTION_ENABLED") && e.After.Is("ENCRYPTED", "ALL_OBJECTS_ENCRYPTION_ENABLED")
-		}),
+		},
+		"databaseencryptionsuppress": func(e change.Edit) bool { return bothAmong(e, "ENCRYPTED", "ALL_OBJECTS_ENCRYPTION_ENABLED") },
 
-		"durationdiffsuppress":    byEdit(sameDuration),
-		"rfc3339timediffsuppress": byEdit(func(e change.Edit) bool { return e.Before.Is("0"+e.After.Text()) || e.After.Is("0"+e.Before.Text()) }),
-		"rfc5545recurrencediffsuppress": byEdit(func(e change.Edit) bool {
-			daily := []string{"FREQ=DAILY", "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA,SU"}
-			return e.Before.Is(daily...) && e.After.Is(daily...)
-		}),
+		"durationdiffsuppress":    sameDuration,
+		"rfc3339timediffsuppress": func(e change.Edit) bool { return e.Before.Is("0"+e.After.Text()) || e.After.Is("0"+e.Before.Text()) },
+		"rfc5545recurrencediffsuppress": func(e change.Edit) bool {
+			return bothAmong(e, "FREQ=DAILY", "FREQ=WEEKLY;BYDAY=MO,TU,WE,TH,FR,SA,SU")
+		},
 	}
 }
 

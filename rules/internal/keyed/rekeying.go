@@ -19,7 +19,7 @@ type rekeying struct {
 	// understood is true where the configuration shows the block's instances, and the names of all their pools.
 	understood   bool
 	positional   []deployed.Move // These would be right if the state agreed with the configuration.
-	matches      []*running.Match
+	matches      []*running.Declared
 	astray       []*deployed.Object
 	withPools    map[deployed.Key]bool
 	createsFirst bool // Some pool has create_before_destroy.

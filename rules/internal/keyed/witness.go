@@ -57,10 +57,10 @@ func followWitnesses(inView []*running.Survey, block *repeated, newKey key) ([]*
 // earlierMoves follows the list of the compared commit. That shows the old order also where the pools' whole names
 // are unknown, as with a random suffix.
 func earlierMoves(survey *running.Survey, block *repeated, newKey key) []deployed.Move {
-	if survey.EarlierTree() == nil || block.Refactored() {
+	if survey.Earlier == nil || block.Refactored() {
 		return nil
 	}
-	earlier := survey.EarlierTree().Root().Lookup(block.Address())
+	earlier := survey.Earlier.Tree.Root().Lookup(block.Address())
 	if earlier == nil || !earlier.Repeats() {
 		return nil
 	}

@@ -8,9 +8,6 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/effects"
 )
 
-// Effects says what an edit does to a running pool or cluster of the cloud.
-func (c *Cloud) Effects() *change.Table { return effects.Of(c.PoolType) }
-
 // Versions is the releases of the provider that a block may run with. One release serves the whole deployment, so a
 // spelling in any of its modules narrows them.
 func (c *Cloud) Versions(block *module.Block) module.Versions {
@@ -28,20 +25,20 @@ func (c *Cloud) Release(block *module.Block) *version.Version { return c.Version
 
 // Rotates tells whether an edit of one of a pool's arguments rotates it.
 func (p Pool) Rotates(name string) bool {
-	effect, _ := p.Cloud.Effects().EffectAt(p.Declaration().Type(), pathTo(p.Block, name), p.Cloud.Release(p.Block))
+	effect, _ := effects.Of(p.Declaration().Type()).EffectAt(pathTo(p.Block, name), p.Cloud.Release(p.Block))
 	return effect == change.Rotates
 }
 
 // Computed tells whether an argument or a nested block keeps its deployed value when it is not written.
 func (c *Cloud) Computed(block *module.Block, name string) bool {
-	return c.Effects().Computed(block.Declaration().Type(), pathTo(block, name), c.Release(block))
+	return effects.Of(block.Declaration().Type()).Computed(pathTo(block, name), c.Release(block))
 }
 
 // ReplacingArguments lists the written arguments of a resource, at any depth, whose change replaces it.
 func (c *Cloud) ReplacingArguments(block *module.Block, release *version.Version) []module.Argument {
 	var found []module.Argument
 	for _, name := range block.ArgumentNames() {
-		if effect, _ := c.Effects().EffectAt(block.Declaration().Type(), pathTo(block, name), release); effect == change.Replaces {
+		if effect, _ := effects.Of(block.Declaration().Type()).EffectAt(pathTo(block, name), release); effect == change.Replaces {
 			found = append(found, block.Argument(name))
 		}
 	}

@@ -119,5 +119,5 @@ func (g *group) namesByPosition(block *module.Declaration) []string {
 }
 
 func (g *group) hasNameWith(text string) bool {
-	return slices.ContainsFunc(g.matches, func(match *running.Match) bool { return strings.Contains(g.survey.NameOf(match.Object), text) })
+	return slices.ContainsFunc(g.matches, func(match *running.Declared) bool { return strings.Contains(g.survey.NameOf(match.Object), text) })
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/moduletest"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
@@ -35,7 +36,8 @@ func deployment(text string) *running.Survey {
 	}
 	for position, name := range strings.Fields(before) {
 		address := deployed.Address{{Type: "pool", Name: "p", Key: deployed.Index(position)}}
-		snapshot.State.Objects = append(snapshot.State.Objects, deployed.NewObject(address, cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal(name)})))
+		values := eval.ValueOf(cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal(name)}))
+		snapshot.State.Objects = append(snapshot.State.Objects, &deployed.Object{Address: address, Values: func() eval.Value { return values }})
 	}
 	var names []cty.Value
 	for name := range strings.FieldsSeq(now) {

@@ -45,7 +45,7 @@ func editable(offered running.Fix) running.Fix {
 
 // check is what moved blocks for the group rest on.
 func (g *group) check() string {
-	if slices.ContainsFunc(g.matches, func(match *running.Match) bool { return match.ClusterUnknown }) {
+	if slices.ContainsFunc(g.matches, (*running.Declared).ClusterUnknown) {
 		return "the cluster is unchanged, " + g.survey.Assumption()
 	}
 	return g.survey.Assumption()
@@ -71,7 +71,7 @@ func onReturn(survey *running.Survey, moves []deployed.Move) (comment, check str
 // into a downloaded module from 1.3.
 func allowsBlocks(g *group) bool {
 	needed := "1.1.0"
-	if slices.ContainsFunc(g.matches, func(match *running.Match) bool { return match.Instance.Declaration().Module().Text().Downloaded }) {
+	if slices.ContainsFunc(g.matches, func(match *running.Declared) bool { return match.Instance.Declaration().Module().Text().Downloaded }) {
 		needed = "1.3.0"
 	}
 	return g.anchor.Module().TerraformVersions().MayBeAtLeast(needed)

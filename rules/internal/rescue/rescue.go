@@ -54,7 +54,7 @@ func ChangedAddress(cloud *pools.Cloud, types ...string) lint.Rule {
 type group struct {
 	survey  *running.Survey
 	anchor  *module.Declaration
-	matches []*running.Match
+	matches []*running.Declared
 	fix     running.Fix
 }
 
@@ -68,7 +68,7 @@ func (g *group) objects() []*deployed.Object {
 
 // place is the count or for_each that is to blame, or else the anchor's header.
 func (g *group) place() module.Subject {
-	if slices.ContainsFunc(g.matches, func(match *running.Match) bool {
+	if slices.ContainsFunc(g.matches, func(match *running.Declared) bool {
 		from := match.Object.Address[0]
 		return from.Type+"."+from.Name == g.anchor.Address() && from.Key != match.Address[0].Key
 	}) {
@@ -96,7 +96,7 @@ func astrayGroups(survey *running.Survey) []*group {
 	})
 }
 
-func report(pass *lint.Pass, cloud *pools.Cloud, g *group, match *running.Match, at module.Subject, commands string) {
+func report(pass *lint.Pass, cloud *pools.Cloud, g *group, match *running.Declared, at module.Subject, commands string) {
 	kind := "Pool"
 	if match.Object.Type() == cloud.ClusterType {
 		kind = "Cluster"

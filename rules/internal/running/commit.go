@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zclconf/go-cty/cty"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -40,18 +38,18 @@ func SurveyOfCommit(pass *lint.Pass, cloud *pools.Cloud) *Survey {
 	})
 }
 
-// compareWith makes the state that applying the earlier tree would have left, as far as it says which object is where.
+// compareWith makes the state that applying the earlier tree would have left.
 func compareWith(earlier, tree *module.Tree, cloud *pools.Cloud) *Survey {
 	then := NewSurvey(earlier, cloud, &deployed.Snapshot{})
 	// A commit does not say which program applies it. OpenTofu moves more by itself, so assuming it raises no false alarm.
 	state := deployed.State{ImpliesCallMoves: true}
-	declared := map[*deployed.Object]*module.Block{}
+	instances := map[*deployed.Object]*module.Block{}
 	for _, instance := range cloud.Instances(earlier) {
-		address, exact := AddressOf(instance)
+		declared, exact := then.identifyInstance(instance)
 		if !exact {
 			continue
 		}
-		known := then.identifyInstance(instance, address).identity
+		address, known := declared.Address, declared.identity
 		if known.resourceType == cloud.ClusterType && known.cluster[0] == "" {
 			// Its address stands in for an unknown name, so that its pools are not taken for another cluster's.
 			known.cluster[0] = address.String()
@@ -59,29 +57,11 @@ func compareWith(earlier, tree *module.Tree, cloud *pools.Cloud) *Survey {
 		if prefix, isPrefix := strings.CutSuffix(known.name, prefixMark); isPrefix {
 			known.name, known.prefix = "", prefix
 		}
-		object := deployed.NewObject(address, cty.EmptyObjectVal)
-		then.identities[object], then.arriving[address.String()], declared[object] = known, object, instance
+		object := &deployed.Object{Address: address, Values: func() module.Value { return Configured(instance) }}
+		then.identities[object], then.arriving[address.String()], instances[object] = known, object, instance
 		state.Objects = append(state.Objects, object)
-		for calls := address[:len(address)-1]; len(calls) > 0; calls = calls[:len(calls)-1] {
-			state.Modules = append(state.Modules, calls)
-		}
 	}
-	survey := newSurvey(tree, cloud, &deployed.Snapshot{Witness: deployed.ByCommit, State: state}, func(_ *Survey, object *deployed.Object) identity {
-		return then.identities[object]
-	})
-	survey.then, survey.declaredThen = then, declared
+	survey := newSurvey(tree, cloud, &deployed.Snapshot{Witness: deployed.ByCommit, State: state}, then.identities)
+	survey.Earlier, survey.EarlierInstances = then, instances
 	return survey
-}
-
-// EarlierTree is the deployment as the compared commit had it. It is nil for any other witness.
-func (s *Survey) EarlierTree() *module.Tree {
-	if s.then == nil {
-		return nil
-	}
-	return s.then.Tree
-}
-
-// EarlierInstance is the compared commit's declaration of an object. It is nil for any other witness.
-func (s *Survey) EarlierInstance(object *deployed.Object) *module.Block {
-	return s.declaredThen[object]
 }

@@ -10,10 +10,9 @@ import (
 
 // instanceKeys is the instances of a resource or a call.
 type instanceKeys struct {
-	known      bool
-	repeatedBy string // It is "count", "for_each" or "".
-	instances  map[deployed.Key]*module.Block
-	called     map[deployed.Key]*module.Module
+	known     bool
+	instances map[deployed.Key]*module.Block
+	called    map[deployed.Key]*module.Module
 }
 
 // KeyOf is the key of a top-level instance.
@@ -28,11 +27,7 @@ func (s *Survey) keysOf(block *module.Declaration) instanceKeys {
 		return keys
 	}
 	keys = instanceKeys{known: true, instances: map[deployed.Key]*module.Block{}, called: map[deployed.Key]*module.Module{}}
-	repetition := block.Repetition()
-	if repetition.Written() {
-		keys.repeatedBy = repetition.Name()
-	}
-	if !repetition.Written() || !repetition.Empty() {
+	if !block.Repetition().Empty() {
 		for _, instance := range block.Instances() {
 			_, exact := instance.Address()
 			keys.known, keys.instances[KeyOf(instance)] = keys.known && exact && instance.Certain(), instance
@@ -117,14 +112,19 @@ func (s *Survey) MayReturn(address deployed.Address) *module.Declaration {
 		if block == nil {
 			return nil
 		}
-		if key, keys := address[length].Key, s.keysOf(block); keys.instances[key] == nil {
-			if key == deployed.NoKey || keys.repeatedBy == "" || (keys.repeatedBy == "count") != key.IsIndex() {
+		if key := address[length].Key; s.keysOf(block).instances[key] == nil {
+			if key == deployed.NoKey || !takesKey(block, key) {
 				return nil
 			}
 			return block
 		}
 	}
 	return nil
+}
+
+// takesKey tells whether a key is of the kind that a block's instances have.
+func takesKey(block *module.Declaration, key deployed.Key) bool {
+	return block.Repeats() == (key != deployed.NoKey) && (block.Repetition().Name() == "count") == key.IsIndex()
 }
 
 // Anchor is the root's block that declares an instance: its own resource, or the call above it.
@@ -148,7 +148,7 @@ func (s *Survey) Nearest(address deployed.Address) (instance *module.Block, exac
 		}
 		keys := s.keysOf(block)
 		if instance, m = keys.instances[step.Key], keys.called[step.Key]; instance == nil || !keys.known {
-			if repetition := block.Repetition(); repetition.Written() == (step.Key == deployed.NoKey) || (repetition.Name() == "count") != step.Key.IsIndex() {
+			if !takesKey(block, step.Key) {
 				return nil, false
 			}
 			if instance, exact = block.Instances()[0], false; block.Is(deployed.ModuleType) && block.Loads() {

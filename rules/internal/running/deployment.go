@@ -60,11 +60,22 @@ func findDeployment(pass *lint.Pass, cloud *pools.Cloud, evidence *deployed.Snap
 	}
 	for _, rival := range best {
 		// A tfvars file that nobody asked about counts only if it explains the state in full.
-		if rival != chosen && (isJudged(rival) || !maps.Equal(rival.named, chosen.named) && (rival == own || rival.hasAllInPlace())) {
+		if rival != chosen && (isJudged(rival) || !maps.Equal(rival.names(), chosen.names()) && (rival == own || rival.hasAllInPlace())) {
 			chosen.SetAside, chosen.Rival = SeveralDeployments, rival.Tree
 		}
 	}
 	return chosen
+}
+
+// names has, by address, the name of each instance whose identity the configuration gives.
+func (s *Survey) names() map[string]string {
+	names := map[string]string{}
+	for address, declared := range s.byAddress {
+		if declared.identity.name != "" {
+			names[address] = declared.identity.name
+		}
+	}
+	return names
 }
 
 // isPassedOver tells whether the user has chosen the values at hand over those of another deployment, by giving
@@ -108,20 +119,7 @@ func (s *Survey) fit() []int {
 	return score
 }
 
-// whySetAside is the reason that shows in one deployment alone.
-func (s *Survey) whySetAside() SetAside {
-	switch {
-	case len(s.identities) == 0:
-		return NothingDeployed
-	case s.TofuFile() != "":
-		return TofuAddresses
-	case len(s.instances) > 0 && !slices.ContainsFunc(s.instances, s.clusterMayBeDeployed):
-		return OtherClusters
-	}
-	return 0
-}
-
-func (s *Survey) clusterMayBeDeployed(instance *claim) bool {
+func (s *Survey) clusterMayBeDeployed(instance *Declared) bool {
 	for _, object := range s.identities {
 		if instance.identity.mayShareCluster(object) {
 			return true
@@ -131,15 +129,15 @@ func (s *Survey) clusterMayBeDeployed(instance *claim) bool {
 }
 
 func (s *Survey) namesDeployedCluster() bool {
-	return slices.ContainsFunc(s.instances, func(instance *claim) bool { return instance.namesCluster && s.clusterMayBeDeployed(instance) })
+	return slices.ContainsFunc(s.instances, func(instance *Declared) bool { return instance.namesCluster && s.clusterMayBeDeployed(instance) })
 }
 
 func (s *Survey) hasAllInPlace() bool {
-	return len(s.Matches) == len(s.identities) && !slices.ContainsFunc(s.Matches, func(match *Match) bool { return s.Rescue.Astray(match.Object) })
+	return len(s.Matches) == len(s.identities) && !slices.ContainsFunc(s.Matches, func(match *Declared) bool { return s.Rescue.Astray(match.Object) })
 }
 
 func (s *Survey) matchesPool() bool {
-	return slices.ContainsFunc(s.Matches, func(match *Match) bool { return match.Object.Type() == s.Cloud.PoolType })
+	return slices.ContainsFunc(s.Matches, func(match *Declared) bool { return match.Object.Type() == s.Cloud.PoolType })
 }
 
 // LacksValues tells whether the state has pools and none of them was found, while a count or a for_each is unknown.

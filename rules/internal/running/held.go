@@ -4,10 +4,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/zclconf/go-cty/cty"
-
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -53,7 +49,7 @@ func (s *Survey) holdsBlock(block *module.Block) bool {
 // CheckFixAgainstState withholds an unsafe fix where the deployed values of a pool contradict what it assumes.
 // A state never makes a fix safe, since the same configuration may serve other states.
 func CheckFixAgainstState(pass *lint.Pass, finding *lint.Finding, pool pools.Pool, contradicts func(module.Value) bool) {
-	if match := SurveyOf(pass, pool.Cloud).matchOf(pool.Block); match != nil && contradicts(within(eval.ValueOf(match.Object.Values()), pool.Block)) {
+	if object := SurveyOf(pass, pool.Cloud).objectOf(pool.Block); object != nil && contradicts(within(object.Values(), pool.Block)) {
 		finding.ContradictFix()
 	}
 }
@@ -70,7 +66,7 @@ func (s *Survey) Inside(call *module.Block, resourceType string) []module.Value 
 	var found []module.Value
 	for _, object := range s.State.Objects {
 		if end := s.Rescue.Route(object).End; object.Type() == resourceType && end[:len(end)-1].Equal(address) {
-			found = append(found, eval.ValueOf(object.Values()))
+			found = append(found, object.Values())
 		}
 	}
 	return found
@@ -79,22 +75,12 @@ func (s *Survey) Inside(call *module.Block, resourceType string) []module.Value 
 // Running is the deployed values of a pool, a cluster or a block inside one. There are none where the
 // next apply is known to create it anew.
 func (s *Survey) Running(block *module.Block) (module.Value, bool) {
-	match := s.matchOf(block)
-	if match == nil || match.Object.Tainted || s.Rescue.Astray(match.Object) || s.replaced()[match.Object.Address.String()] {
-		return absent, false
+	object := s.objectOf(block)
+	if object == nil || object.Tainted || s.Rescue.Astray(object) || s.replaced[object.Address.String()] {
+		return module.Value{}, false
 	}
-	return within(eval.ValueOf(match.Object.Values()), block), true
+	return within(object.Values(), block), true
 }
-
-func (s *Survey) findReplaced() map[string]bool {
-	replaced := map[string]bool{}
-	for _, change := range s.Changes {
-		replaced[change.Previous.String()] = change.Action != deployed.Update
-	}
-	return replaced
-}
-
-var absent = eval.ValueOf(cty.NullVal(cty.DynamicPseudoType))
 
 // within finds a nested block by its name where it has one, as an inline pool does, and else by its position.
 func within(values module.Value, block *module.Block) module.Value {
@@ -107,7 +93,7 @@ func within(values module.Value, block *module.Block) module.Value {
 		if at := slices.IndexFunc(items, func(item module.Value) bool { return Agrees(block.Argument("name").Value, item.At("name")) }); at >= 0 {
 			return items[at]
 		}
-		return absent
+		return module.Value{}
 	}
 	position := slices.IndexFunc(parent.Blocks(block.Type()), func(sibling *module.Block) bool { return sibling == block })
 	return siblings.At(strconv.Itoa(max(position, 0)))

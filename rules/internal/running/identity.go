@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
 // prefixMark sets a name_prefix apart from a name, which cannot hold it.
@@ -22,16 +22,9 @@ type identity struct {
 	cluster      []string // These go with the cloud's ClusterID.
 }
 
-func (i identity) names() []string {
-	if i.prefix == "" {
-		return []string{i.name}
-	}
-	return []string{i.name, i.prefix + prefixMark}
-}
-
-// fits tells whether a declared instance may be a deployed object.
+// fits tells whether a declared instance has a name, and may be a deployed object.
 func (i identity) fits(object identity) bool {
-	return i.resourceType == object.resourceType && (i.name == object.name || i.name == object.prefix+prefixMark) && i.mayShareCluster(object)
+	return i.name != "" && i.resourceType == object.resourceType && (i.name == object.name || i.name == object.prefix+prefixMark) && i.mayShareCluster(object)
 }
 
 // mayShareCluster tells whether no known part of the two clusters differs. It disregards case, as Azure does.
@@ -49,29 +42,28 @@ func (s *Survey) NameOf(object *deployed.Object) string {
 	return cmp.Or(s.identities[object].prefix, s.identities[object].name)
 }
 
-func (s *Survey) identifyObject(object *deployed.Object) identity {
-	values := eval.ValueOf(object.Values())
+func identifyObject(cloud *pools.Cloud, object *deployed.Object) identity {
 	text := func(name string) string {
-		value, _ := values.At(name).Text()
+		value, _ := object.Values().At(name).Text()
 		return value
 	}
 	found := identity{resourceType: object.Type(), name: text("name"), prefix: text("name_prefix")}
-	cluster := text(s.Cloud.ClusterArgument)
-	if object.Type() == s.Cloud.ClusterType {
+	cluster := text(cloud.ClusterArgument)
+	if object.Type() == cloud.ClusterType {
 		cluster = found.name
 	}
-	found.cluster = s.clusterIn(cluster, text)
-	for part, inID := range s.partsOf(text("id")) {
+	found.cluster = clusterIn(cloud, cluster, text)
+	for part, inID := range partsOf(cloud, text("id")) {
 		found.cluster[part] = cmp.Or(inID, found.cluster[part])
 	}
 	return found
 }
 
 // partsOf reads an id such as projects/P/locations/L/clusters/C.
-func (s *Survey) partsOf(id string) []string {
-	parts, segments := make([]string, len(s.Cloud.ClusterID)), strings.Split(strings.TrimPrefix(id, "/"), "/")
+func partsOf(cloud *pools.Cloud, id string) []string {
+	parts, segments := make([]string, len(cloud.ClusterID)), strings.Split(strings.TrimPrefix(id, "/"), "/")
 	for i := 0; i+1 < len(segments); i += 2 {
-		for part, known := range s.Cloud.ClusterID {
+		for part, known := range cloud.ClusterID {
 			if strings.EqualFold(segments[i], known.Segment) {
 				parts[part] = segments[i+1]
 			}
@@ -81,21 +73,24 @@ func (s *Survey) partsOf(id string) []string {
 }
 
 // clusterIn reads a cluster's id, or its bare name with the arguments beside it.
-func (s *Survey) clusterIn(nameOrID string, argument func(string) string) []string {
+func clusterIn(cloud *pools.Cloud, nameOrID string, argument func(string) string) []string {
 	if strings.Contains(nameOrID, "/") {
-		return s.partsOf(nameOrID)
+		return partsOf(cloud, nameOrID)
 	}
 	parts := []string{nameOrID}
-	for _, part := range s.Cloud.ClusterID[1:] {
+	for _, part := range cloud.ClusterID[1:] {
 		parts = append(parts, argument(part.Argument))
 	}
 	return parts
 }
 
 // identifyInstance reads from the configuration what the cloud would know an instance by. It leaves the name out where
-// the text cannot tell which object is meant.
-func (s *Survey) identifyInstance(instance *module.Block, at deployed.Address) *claim {
-	match := Match{Instance: instance, Address: at}
+// the configuration cannot tell which object is meant. It fails for an instance that may not exist.
+func (s *Survey) identifyInstance(instance *module.Block) (*Declared, bool) {
+	at, exact := AddressOf(instance)
+	if !exact {
+		return nil, false
+	}
 	wanted := identity{resourceType: instance.Declaration().Type(), name: settingOf(instance, "name")}
 	if prefix := settingOf(instance, "name_prefix"); prefix != "" && instance.Argument("name").Null() {
 		wanted.name = prefix + prefixMark
@@ -116,19 +111,18 @@ func (s *Survey) identifyInstance(instance *module.Block, at deployed.Address) *
 		}
 		return settingOf(holder, name)
 	}
-	wanted.cluster = s.clusterIn(clusterSetting(naming), clusterSetting)
+	wanted.cluster = clusterIn(s.Cloud, clusterSetting(naming), clusterSetting)
 	namesCluster := wanted.cluster[0] != ""
 	if !namesCluster && cluster != instance && cluster.Declaration().Is(s.Cloud.ClusterType) {
 		// A cluster with a computed name is the one at its address. Without one there, it may be new.
 		address, _ := AddressOf(cluster)
-		if object := s.arriving[address.String()]; object != nil && wanted.mayShareCluster(s.identities[object]) {
+		if object := s.ObjectAt(address); object != nil && wanted.mayShareCluster(s.identities[object]) {
 			wanted.cluster = s.identities[object].cluster
 		} else {
 			wanted.name = ""
 		}
 	}
-	match.ClusterUnknown = wanted.cluster[0] == ""
-	return &claim{match, wanted, namesCluster}
+	return &Declared{Instance: instance, Address: at, identity: wanted, namesCluster: namesCluster}, true
 }
 
 // settingOf is an argument's text. An ignored argument may be stale, and so says nothing.
@@ -137,18 +131,8 @@ func settingOf(block *module.Block, name string) string {
 	if argument.Ignored() && argument.Written() {
 		return ""
 	}
-	text, _ := sourceOf(argument).Text()
+	text, _ := plannedValue(argument).Text()
 	return text
-}
-
-// sourceOf is the name that another block is given, where an argument is that block's name.
-func sourceOf(argument module.Argument) module.Argument {
-	if !argument.Known() {
-		if reference, refers := argument.Reference(); refers && reference.Attribute == "name" {
-			return reference.Instance().Argument("name")
-		}
-	}
-	return argument
 }
 
 // SameCluster tells whether two pools or clusters are known to be of one cluster.
@@ -162,26 +146,25 @@ func (s *Survey) identityOf(object *deployed.Object) identity {
 	if known, ok := s.identities[object]; ok {
 		return known
 	}
-	return s.identifyObject(object)
+	return identifyObject(s.Cloud, object)
 }
 
-// JoinsClusterOf tells whether a declared pool or cluster is known to be of the same cluster as a deployed one.
-func (s *Survey) JoinsClusterOf(object *deployed.Object, instance *module.Block) bool {
-	address, _ := AddressOf(instance)
-	declared, held := s.identifyInstance(instance, address).identity, s.identities[object]
-	if declared.cluster[0] != "" && held.cluster[0] != "" {
-		return declared.mayShareCluster(held)
+// JoinsClusterOf tells whether the pool or cluster that is declared at an address is known to be of the same cluster as a deployed one.
+func (s *Survey) JoinsClusterOf(object *deployed.Object, address deployed.Address) bool {
+	declared, held := s.byAddress[address.String()], s.identities[object]
+	if !declared.ClusterUnknown() && held.cluster[0] != "" {
+		return declared.identity.mayShareCluster(held)
 	}
 	// An unknown cluster is the same one where all instances of a block get it from the same place.
 	naming := s.Cloud.ClusterArgument
 	if object.Type() == s.Cloud.ClusterType {
 		naming = "name"
 	}
-	cluster := instance.Argument(naming)
+	cluster := declared.Instance.Argument(naming)
 	if reference, refers := cluster.Reference(); refers && reference.Target.Is(s.Cloud.ClusterType) || may.DependenciesOf(cluster.Expr).Repeated {
 		return false
 	}
-	if earlier := s.declaredThen[object]; earlier != nil {
+	if earlier := s.EarlierInstances[object]; earlier != nil {
 		then := may.DependenciesOf(earlier.Argument(naming).Expr)
 		now := may.DependenciesOf(cluster.Expr)
 		return !then.Repeated && (naming != "name" || sameText(earlier.Argument(naming), cluster)) && slices.Equal(then.Objects, now.Objects) &&

@@ -7,61 +7,54 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 )
 
-// Match is a deployed object with the instance that declares it.
-type Match struct {
-	Object   *deployed.Object
+// Declared is an instance of a pool or a cluster that the configuration is sure to have.
+type Declared struct {
 	Instance *module.Block
-	Address  deployed.Address // It is the instance's.
-	// ClusterUnknown is true where the configuration does not show which cluster the instance is in.
-	ClusterUnknown bool
-}
+	Address  deployed.Address
+	// Object is the deployed object of its name, at whichever address. It is nil where there is none, or no single one.
+	Object *deployed.Object
 
-// claim is a declared instance that looks for its object.
-type claim struct {
-	Match
 	identity identity
 	// namesCluster is false where the cluster is unknown, or known only by its address.
 	namesCluster bool
 }
 
+// ClusterUnknown tells whether the configuration does not show which cluster the instance is in.
+func (d *Declared) ClusterUnknown() bool { return d.identity.cluster[0] == "" }
+
 // match pairs the declared instances with the deployed objects: first those that are in their place, and then
 // whatever has one partner alone among the rest.
 func (s *Survey) match() {
-	var claims []*claim
 	for _, instance := range s.Cloud.Instances(s.Tree) {
-		address, exact := AddressOf(instance)
-		if !exact {
-			continue
-		}
-		next := s.identifyInstance(instance, address)
-		if s.instances = append(s.instances, next); next.identity.name == "" {
-			continue
-		}
-		s.named[address.String()], claims = next.identity.name, append(claims, next)
-		if object := s.arriving[address.String()]; object != nil && next.identity.fits(s.identities[object]) {
-			next.Object, s.Rescue.DeclaredAt[object] = object, address
+		if declared, exact := s.identifyInstance(instance); exact {
+			s.instances, s.byAddress[declared.Address.String()] = append(s.instances, declared), declared
+			if object := s.ObjectAt(declared.Address); object != nil && declared.identity.fits(s.identities[object]) {
+				declared.Object, s.Rescue.DeclaredAt[object] = object, declared.Address
+			}
 		}
 	}
 	unclaimed, claimants := s.unclaimedObjects(), map[*deployed.Object]int{}
-	for _, next := range claims {
-		if next.Object != nil {
+	for _, declared := range s.instances {
+		if declared.Object != nil || declared.identity.name == "" {
 			continue
 		}
-		fitting := slices.DeleteFunc(slices.Clone(unclaimed[next.identity.name]), func(object *deployed.Object) bool {
-			return !next.identity.fits(s.identities[object])
+		fitting := slices.DeleteFunc(slices.Clone(unclaimed[declared.identity.name]), func(object *deployed.Object) bool {
+			return !declared.identity.fits(s.identities[object])
 		})
 		for _, object := range fitting {
 			claimants[object]++
 		}
 		if len(fitting) == 1 {
-			next.Object = fitting[0]
+			declared.Object = fitting[0]
 		}
 	}
-	for _, next := range claims {
-		if next.Object != nil && claimants[next.Object] <= 1 {
-			match, anchor := &next.Match, Anchor(next.Instance).Address()
-			s.Matches, s.byAnchor[anchor] = append(s.Matches, match), append(s.byAnchor[anchor], match)
-			s.byAddress[match.Address.String()], s.Rescue.DeclaredAt[match.Object] = match, match.Address
+	for _, declared := range s.instances {
+		if claimants[declared.Object] > 1 {
+			declared.Object = nil
+		} else if declared.Object != nil {
+			anchor := Anchor(declared.Instance).Address()
+			s.Matches, s.byAnchor[anchor] = append(s.Matches, declared), append(s.byAnchor[anchor], declared)
+			s.Rescue.DeclaredAt[declared.Object] = declared.Address
 		}
 	}
 }
@@ -73,8 +66,9 @@ func (s *Survey) unclaimedObjects() map[string][]*deployed.Object {
 		found, ofCloud := s.identities[object]
 		end := s.Rescue.Route(object).End
 		if ofCloud && s.Rescue.DeclaredAt[object] == nil && (s.Recognizes(end) || !s.declares(end)) && !s.Rescue.Config.Forgets(end) {
-			for _, name := range found.names() {
-				unclaimed[name] = append(unclaimed[name], object)
+			unclaimed[found.name] = append(unclaimed[found.name], object)
+			if found.prefix != "" {
+				unclaimed[found.prefix+prefixMark] = append(unclaimed[found.prefix+prefixMark], object)
 			}
 		}
 	}

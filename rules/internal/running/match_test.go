@@ -7,6 +7,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/moduletest"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
@@ -23,7 +24,7 @@ func stateWith(pools string) *deployed.Snapshot {
 		cluster, name, _ := strings.Cut(id, "/")
 		address, _ := deployed.ParseAddress("pool." + at)
 		values := cty.ObjectVal(map[string]cty.Value{"name": cty.StringVal(name), "cluster": cty.StringVal(cluster)})
-		snapshot.State.Objects = append(snapshot.State.Objects, deployed.NewObject(address, values))
+		snapshot.State.Objects = append(snapshot.State.Objects, &deployed.Object{Address: address, Values: func() eval.Value { return eval.ValueOf(values) }})
 	}
 	return snapshot
 }
@@ -40,6 +41,7 @@ func configurationWith(pools string) string {
 }
 
 func TestWhichObjectEachInstanceIs(t *testing.T) {
+	const source = "resource \"x\" \"a\" {\nname = \"web\"\n"
 	for _, c := range []struct{ name, deployed, declared, more, want string }{
 		{name: "in place", deployed: "a=shop/web", declared: "a=shop/web", want: "a>a"},
 		{name: "renamed", deployed: "a=shop/web", declared: "b=shop/web", want: "a>b"},
@@ -50,6 +52,8 @@ func TestWhichObjectEachInstanceIs(t *testing.T) {
 		{name: "one instance fits two objects", deployed: "a=shop/web b=jobs/web", declared: "c=?/web"},
 		{name: "an object in its place is not claimed again", deployed: "a=shop/web", declared: "a=?/web b=?/web", want: "a>a"},
 		{name: "an unknown name may keep its object", deployed: "a=shop/web", declared: "a=shop/? b=shop/web"},
+		{name: "named after another block", deployed: "a=shop/web", declared: "b=shop/${x.a.name}", more: source + "}\n", want: "a>b"},
+		{name: "named after an ignored name", deployed: "a=shop/web", declared: "b=shop/${x.a.name}", more: source + "lifecycle { ignore_changes = [name] }\n}\n"},
 		{name: "forgotten", deployed: "a=shop/web", declared: "b=shop/web", more: "removed {\nfrom = pool.a\n}\n"},
 	} {
 		survey := NewSurvey(moduletest.Text(configurationWith(c.declared)+c.more, nil), matchingCloud, stateWith(c.deployed))

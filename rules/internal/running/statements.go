@@ -15,8 +15,8 @@ func statementsOf(tree *module.Tree, kind string, each func(in deployed.Address,
 	seen := map[string]bool{}
 	for _, m := range tree.ModulesWith(func(text *tfsyntax.Module) bool { return len(text.Blocks(kind)) > 0 }) {
 		var in deployed.Address
-		for call := m.Call(); call != nil; call = call.Module().Call() {
-			in = slices.Insert(in, 0, deployed.Step{Type: deployed.ModuleType, Name: call.Name()})
+		for _, call := range m.Frame().Path {
+			in = append(in, deployed.Step{Type: deployed.ModuleType, Name: call})
 		}
 		if !seen[in.String()] {
 			seen[in.String()] = true

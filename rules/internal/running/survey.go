@@ -24,22 +24,21 @@ type Survey struct {
 	Rival    *module.Tree
 	// Rescue holds the addresses alone.
 	Rescue *deployed.Rescue
-	// Matches lists the objects that the configuration still declares, in its order.
-	Matches []*Match
+	// Matches lists the instances that have an object, in the configuration's order.
+	Matches []*Declared
+	// With a commit as the witness, Earlier looks at its configuration, and EarlierInstances has each object's
+	// instance there.
+	Earlier          *Survey
+	EarlierInstances map[*deployed.Object]*module.Block
 
-	identities map[*deployed.Object]identity
-	arriving   map[string]*deployed.Object // It holds each object by the address at which its route ends.
-	named      map[string]string           // It holds, by address, the name of each instance whose identity the configuration gives.
-	byAddress  map[string]*Match
-	byAnchor   map[string][]*Match
+	identities map[*deployed.Object]identity // It has the cloud's pools and clusters.
+	arriving   map[string]*deployed.Object   // It holds each object by the address at which its route ends.
+	replaced   map[string]bool               // It tells, by the address in the state, what the plan replaces.
+	instances  []*Declared                   // It is empty where there is nothing to compare them with.
+	byAddress  map[string]*Declared
+	byAnchor   map[string][]*Declared
 	keys       map[*module.Declaration]instanceKeys
-	replaced   func() map[string]bool // It tells, by the address in the state, what the plan replaces.
 	undeployed func() []*module.Declaration
-	instances  []*claim // These are the declared ones, with or without a name.
-
-	// With a commit as the witness, then looks at its configuration, and declaredThen has each object's instance there.
-	then         *Survey
-	declaredThen map[*deployed.Object]*module.Block
 }
 
 // SurveyOf sets a cloud's pools and clusters beside the state. It is nil without a state. It is nil too where the
@@ -78,44 +77,60 @@ func InView(pass *lint.Pass, cloud *pools.Cloud) []*Survey {
 
 // NewSurvey sets a cloud's pools and clusters in one deployment beside what a state or a plan says of it.
 func NewSurvey(tree *module.Tree, cloud *pools.Cloud, evidence *deployed.Snapshot) *Survey {
-	return newSurvey(tree, cloud, evidence, (*Survey).identifyObject)
+	identities := map[*deployed.Object]identity{}
+	for _, object := range evidence.State.Objects {
+		if object.Type() == cloud.PoolType || object.Type() == cloud.ClusterType {
+			identities[object] = identifyObject(cloud, object)
+		}
+	}
+	return newSurvey(tree, cloud, evidence, identities)
 }
 
-func newSurvey(tree *module.Tree, cloud *pools.Cloud, evidence *deployed.Snapshot, identify func(*Survey, *deployed.Object) identity) *Survey {
+func newSurvey(tree *module.Tree, cloud *pools.Cloud, evidence *deployed.Snapshot, identities map[*deployed.Object]identity) *Survey {
 	s := &Survey{
-		Snapshot: evidence, Cloud: cloud, Tree: tree, identities: map[*deployed.Object]identity{}, arriving: map[string]*deployed.Object{},
-		named: map[string]string{}, byAddress: map[string]*Match{}, byAnchor: map[string][]*Match{}, keys: map[*module.Declaration]instanceKeys{},
+		Snapshot: evidence, Cloud: cloud, Tree: tree, identities: identities, arriving: map[string]*deployed.Object{}, replaced: map[string]bool{},
+		byAddress: map[string]*Declared{}, byAnchor: map[string][]*Declared{}, keys: map[*module.Declaration]instanceKeys{},
 	}
-	s.replaced, s.undeployed = sync.OnceValue(s.findReplaced), sync.OnceValue(s.findUndeployed)
+	s.undeployed = sync.OnceValue(s.findUndeployed)
 	config := deployed.Configuration{Moves: movesOf(tree), Forgotten: forgottenIn(tree), Declares: s.declares, DeclaresBlock: s.declaresBlock}
 	s.Rescue = deployed.NewRescue(config, evidence.State, deployed.DeclaredAddresses{})
 	for _, object := range evidence.State.Objects {
-		if s.arriving[s.Rescue.Route(object).End.String()] = object; object.Type() == cloud.PoolType || object.Type() == cloud.ClusterType {
-			s.identities[object] = identify(s, object)
+		s.arriving[s.Rescue.Route(object).End.String()] = object
+	}
+	for _, change := range evidence.Changes {
+		s.replaced[change.Previous.String()] = change.Action != deployed.Update
+	}
+	switch {
+	case len(identities) == 0:
+		s.SetAside = NothingDeployed
+	case s.TofuFile() != "":
+		s.SetAside = TofuAddresses
+	default:
+		if s.match(); len(s.instances) > 0 && !slices.ContainsFunc(s.instances, s.clusterMayBeDeployed) {
+			s.SetAside = OtherClusters
 		}
 	}
-	if len(s.identities) > 0 && s.TofuFile() == "" {
-		s.match()
-	}
-	s.SetAside = s.whySetAside()
 	return s
 }
 
 // MatchesUnder lists the matches whose instances a resource or a call of the root declares.
-func (s *Survey) MatchesUnder(anchor *module.Declaration) []*Match {
+func (s *Survey) MatchesUnder(anchor *module.Declaration) []*Declared {
 	return s.byAnchor[anchor.Address()]
 }
 
-// matchOf is the match of the pool or the cluster that a block is, or lies in. It is nil where there is none.
-func (s *Survey) matchOf(block *module.Block) *Match {
-	if address, exact := AddressOf(block); s != nil && exact {
-		return s.byAddress[address.String()]
+// objectOf is the object of the pool or the cluster that a block is, or lies in. It is nil where there is none.
+func (s *Survey) objectOf(block *module.Block) *deployed.Object {
+	if address, exact := AddressOf(block); s != nil && exact && s.Recognizes(address) {
+		return s.byAddress[address.String()].Object
 	}
 	return nil
 }
 
 // Recognizes tells whether the configuration says enough of an instance to find its object, or to know that it has none.
-func (s *Survey) Recognizes(address deployed.Address) bool { return s.named[address.String()] != "" }
+func (s *Survey) Recognizes(address deployed.Address) bool {
+	declared := s.byAddress[address.String()]
+	return declared != nil && declared.identity.name != ""
+}
 
 // AddressOf is the address of the top-level instance that a block is, or lies in, if it is sure to be declared.
 func AddressOf(block *module.Block) (deployed.Address, bool) {
