@@ -76,7 +76,7 @@ func (f *fakeTFLint) check(t *testing.T, rule Rule) error {
 }
 
 func contentOf(body string) *hclext.BodyContent {
-	written, _ := tfsyntax.ParseValues([]byte(body), ".tflint.hcl")
+	written, _ := new(tfsyntax.Parser).ParseValues([]byte(body), ".tflint.hcl")
 	content := &hclext.BodyContent{Attributes: hclext.Attributes{}}
 	for name, attribute := range written {
 		content.Attributes[name] = &hclext.Attribute{Name: name, Expr: attribute.Expr, Range: attribute.SrcRange}

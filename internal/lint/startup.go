@@ -1,12 +1,14 @@
 package lint
 
 import (
-	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"syscall"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
@@ -22,22 +24,37 @@ func paceCollector() {
 	}, 600<<20)
 }
 
-// parseAhead parses the folder's pools while tflint is still connecting to the plugin, when a core is
+// parseAhead parses the folder's pools and tfvars files while tflint is still connecting to the plugin, when a core is
 // idle. It only fills the parser's cache, so a wrong guess at the folder or its text changes no result.
 func parseAhead(parser *tfsyntax.Parser) {
+	text := parser.Module(".", readAhead("*.tf"))
+	if !text.Mentions("node_pool") && !text.Mentions(`_cluster"`) && !text.Mentions(`module "`) {
+		return
+	}
+	text.ParseAhead("node_pool", `_cluster"`, "locals {", `module "`)
+	for name, source := range readAhead("*.tfvars", "*/*.tfvars") {
+		_, _ = parser.ParseValues(source, name)
+	}
+}
+
+// readAhead reads the files that match some patterns, by tflint's names for them. It leaves each fault to the check.
+func readAhead(patterns ...string) map[string][]byte {
+	const largest = 1 << 20
 	// tflint starts the plugin in the linted folder, and names files from where it was started itself.
 	folder := "."
 	if current, err := syscall.Getwd(); err == nil && os.Getenv("PWD") != "" {
 		folder, _ = filepath.Rel(os.Getenv("PWD"), current)
 	}
-	sources := map[string][]byte{}
-	entries, _ := os.ReadDir(".") // A folder that cannot be read is tflint's to report.
-	for _, entry := range entries {
-		if entry.Type().IsRegular() && tfsyntax.IsModuleFile(entry.Name()) {
-			if source, err := os.ReadFile(entry.Name()); err == nil && (bytes.Contains(source, []byte("node_pool")) || bytes.Contains(source, []byte(`_cluster"`))) {
-				sources[filepath.Join(folder, entry.Name())] = source
+	here, sources := os.DirFS("."), map[string][]byte{}
+	for _, pattern := range patterns {
+		_ = doublestar.GlobWalk(here, pattern, func(name string, entry fs.DirEntry) error {
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() < largest {
+				if source, err := fs.ReadFile(here, name); err == nil && tfsyntax.CheckDepth(name, source) == nil {
+					sources[filepath.Join(folder, name)] = source
+				}
 			}
-		}
+			return nil
+		}, doublestar.WithNoFollow())
 	}
-	parser.ParseAhead(sources, "node_pool", `_cluster"`, "locals")
+	return sources
 }

@@ -39,7 +39,7 @@ func (b *Block) Wait() (Wait, bool) {
 	if awaited := b.dependedOnBy(d); awaited != nil {
 		return Wait{For: awaited}, true
 	}
-	if awaited := b.firstNamed(d.module, tfsyntax.ReferencesIn(d.Syntax()), false); awaited != nil {
+	if awaited := b.firstNamed(d.module, d.block.References(), false); awaited != nil {
 		return Wait{For: awaited}, true
 	}
 	for m := d.module; !m.IsRoot(); m = m.Call().module {
@@ -75,7 +75,7 @@ func (b *Block) firstNamed(m *Module, references []hcl.Traversal, orCall bool) (
 // the look at what each argument reads.
 func (t *Tree) MayDeferData() bool {
 	mayWait := func(block *tfsyntax.Block) bool {
-		return block.Argument("depends_on") != nil || block.Syntax.Type == "data" && slices.ContainsFunc(tfsyntax.ReferencesIn(block.Syntax), func(reference hcl.Traversal) bool {
+		return block.Argument("depends_on") != nil || block.Syntax.Type == "data" && slices.ContainsFunc(block.References(), func(reference hcl.Traversal) bool {
 			return strings.Contains(reference.RootName(), "_") // Of all that a reference can start with, only a resource's type has one.
 		})
 	}

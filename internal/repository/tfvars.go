@@ -101,7 +101,7 @@ func (f *Folder) newValuesFile(relative string) *ValuesFile {
 			if err != nil {
 				return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: err.Error()}}
 			}
-			return tfsyntax.ParseValues(content, f.Name(relative))
+			return f.Text.Parser().ParseValues(content, f.Name(relative))
 		}),
 	}
 }

@@ -17,6 +17,8 @@ type Block struct {
 	Address string
 	// Editable is false in JSON, and where an override file could make an edit void.
 	Editable bool
+
+	references []hcl.Traversal
 }
 
 // topLevelLabels has the number of labels of each type of top-level block.
@@ -57,6 +59,14 @@ func (b *Block) Name() string { return b.Address[strings.LastIndexByte(b.Address
 
 // Argument is a written argument of the block itself, or nil.
 func (b *Block) Argument(name string) *hclsyntax.Attribute { return b.Syntax.Body.Attributes[name] }
+
+// References lists what the block's arguments, at any depth, refer to. Callers share the list.
+func (b *Block) References() []hcl.Traversal {
+	if b.references == nil {
+		b.references = ReferencesIn(b.Syntax)
+	}
+	return b.references
+}
 
 // Repetition is the block's count or for_each argument, or nil.
 func (b *Block) Repetition() *hclsyntax.Attribute {

@@ -30,13 +30,13 @@ type place struct {
 type versions [2]*parsed
 
 type parsed struct {
-	text   []byte
-	blocks func() (hclsyntax.Blocks, error)
+	text []byte
+	body func() (*hclsyntax.Body, hcl.Diagnostics)
 }
 
 func (p *parsed) isOf(text []byte) bool { return p != nil && bytes.Equal(p.text, text) }
 
-func (c *cache) parse(at place, text []byte) (hclsyntax.Blocks, error) {
+func (c *cache) parse(at place, text []byte) (*hclsyntax.Body, hcl.Diagnostics) {
 	c.Lock()
 	entry, other := c.entries[at][0], c.entries[at][1]
 	if !entry.isOf(text) {
@@ -46,17 +46,14 @@ func (c *cache) parse(at place, text []byte) (hclsyntax.Blocks, error) {
 		if c.size += len(text); c.size > maxCached || c.entries == nil {
 			c.entries, c.size = map[place]versions{}, len(text)
 		}
-		entry = &parsed{text, sync.OnceValues(func() (hclsyntax.Blocks, error) {
+		entry = &parsed{text, sync.OnceValues(func() (*hclsyntax.Body, hcl.Diagnostics) {
 			file, diags := hclsyntax.ParseConfig(text, at.filename, at.start)
-			if diags.HasErrors() {
-				return nil, diags
-			}
-			return file.Body.(*hclsyntax.Body).Blocks, nil
+			return file.Body.(*hclsyntax.Body), diags
 		})}
 	}
 	if len(text) <= maxCached {
 		c.entries[at] = versions{entry, other}
 	}
 	c.Unlock()
-	return entry.blocks()
+	return entry.body()
 }

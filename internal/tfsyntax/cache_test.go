@@ -73,8 +73,8 @@ func TestTheCacheIsBounded(t *testing.T) {
 	var kept cache
 	text := []byte("#" + strings.Repeat("x", maxCached/4))
 	for i := range 9 {
-		if _, err := kept.parse(place{strconv.Itoa(i), hcl.InitialPos}, text); err != nil || len(kept.entries) > 4 {
-			t.Fatalf("the cache holds %d texts, each a quarter of its bound: %v", len(kept.entries), err)
+		if _, diags := kept.parse(place{strconv.Itoa(i), hcl.InitialPos}, text); diags.HasErrors() || len(kept.entries) > 4 {
+			t.Fatalf("the cache holds %d texts, each a quarter of its bound: %v", len(kept.entries), diags)
 		}
 	}
 }

@@ -124,12 +124,12 @@ func TestOnlyADefaultKeepsAnAttributeFromNull(t *testing.T) {
 
 func TestValuesFilesHoldPlainValues(t *testing.T) {
 	for name, source := range map[string]string{"a.tfvars": "\ufeffv = \"$${a}\"\r\n", "a.tfvars.json": "\ufeff" + `{"v": "${a}"}`} {
-		assignments, diags := tfsyntax.ParseValues([]byte(source), name)
+		assignments, diags := new(tfsyntax.Parser).ParseValues([]byte(source), name)
 		if diags.HasErrors() || !tfsyntax.ConstantValue(assignments["v"].Expr).RawEquals(cty.StringVal("${a}")) {
 			t.Errorf("%s gives %v, %v", name, assignments, diags)
 		}
 	}
-	if _, diags := tfsyntax.ParseValues([]byte("block {}"), "a.tfvars"); !diags.HasErrors() {
+	if _, diags := new(tfsyntax.Parser).ParseValues([]byte("block {}"), "a.tfvars"); !diags.HasErrors() {
 		t.Error("a block passes for values")
 	}
 }

@@ -103,24 +103,21 @@ func (p *Parser) syntaxOf(piece *piece) (hclsyntax.Blocks, error) {
 	at := place{piece.file.Name, piece.start}
 	if text := piece.withoutDescription(); text != nil {
 		// The same line inside a default is a part of its value.
-		blocks, err := p.cache.parse(at, text)
-		if err == nil && len(blocks) == 1 && blocks[0].Body.AttributeAtPos(hcl.Pos{Byte: piece.start.Byte + piece.description.start}) == nil {
-			return blocks, nil
+		body, diags := p.cache.parse(at, text)
+		if !diags.HasErrors() && body.AttributeAtPos(hcl.Pos{Byte: piece.start.Byte + piece.description.start}) == nil {
+			return body.Blocks, nil
 		}
 	}
-	return p.cache.parse(at, piece.text)
+	body, diags := p.cache.parse(at, piece.text)
+	if diags.HasErrors() {
+		return nil, diags
+	}
+	return body.Blocks, nil
 }
 
-// ParseAhead fills the cache with the pieces of some files that hold one of some words. It leaves one core to the rest of
-// the program.
-func (p *Parser) ParseAhead(sources map[string][]byte, words ...string) {
-	var wanted []*piece
-	for _, file := range p.Module(".", sources).files {
-		for _, piece := range file.cut() {
-			if !piece.file.JSON && slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(piece.text, []byte(word)) }) {
-				wanted = append(wanted, piece)
-			}
-		}
-	}
-	p.parseAll(wanted, runtime.GOMAXPROCS(0)-1)
+// ParseAhead parses the pieces that hold one of some words. It leaves one core to the rest of the program.
+func (m *Module) ParseAhead(words ...string) {
+	m.parser.parseAll(slices.DeleteFunc(slices.Clone(m.outlined().all), func(p *piece) bool {
+		return p.parsed || !slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(p.text, []byte(word)) })
+	}), runtime.GOMAXPROCS(0)-1)
 }

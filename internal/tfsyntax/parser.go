@@ -31,14 +31,14 @@ func IsValuesFile(name string) bool {
 }
 
 // ParseValues reads the assignments of a tfvars file, in either syntax.
-func ParseValues(source []byte, filename string) (hclsyntax.Attributes, hcl.Diagnostics) {
+func (p *Parser) ParseValues(source []byte, filename string) (hclsyntax.Attributes, hcl.Diagnostics) {
 	if !strings.HasSuffix(filename, ".json") {
-		parsed, diags := hclsyntax.ParseConfig(source, filename, hcl.InitialPos)
+		body, diags := p.cache.parse(place{filename, hcl.InitialPos}, source)
 		if diags.HasErrors() {
 			return nil, diags
 		}
-		_, diags = parsed.Body.JustAttributes()
-		return parsed.Body.(*hclsyntax.Body).Attributes, diags
+		_, diags = body.JustAttributes()
+		return body.Attributes, diags
 	}
 	parsed, diags := json.Parse(bytes.TrimPrefix(source, []byte("\ufeff")), filename)
 	if diags.HasErrors() {

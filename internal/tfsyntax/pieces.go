@@ -82,6 +82,9 @@ func (f *File) cut() []*piece {
 
 // headerIn is the top-level block that a line may start.
 func headerIn(line []byte) (header, bool) {
+	if !bytes.ContainsRune(line, '{') {
+		return header{}, false
+	}
 	kind, rest := cutWord(bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\ufeff"))))
 	labels, topLevel := topLevelLabels[string(kind)]
 	if !topLevel || bytes.HasPrefix(rest, []byte("=")) {

@@ -92,10 +92,10 @@ func (g *graphSearch) add(frame *eval.Frame, references ...hcl.Traversal) {
 
 // addBlock adds what a block and its provider's configuration refer to, and what the calls above it wait for.
 func (g *graphSearch) addBlock(frame *eval.Frame, block *tfsyntax.Block) {
-	g.add(frame, tfsyntax.ReferencesIn(block.Syntax)...)
+	g.add(frame, block.References()...)
 	if kind := block.Syntax.Type; kind == "resource" || kind == "data" {
 		if provider, _ := frame.Provider(block); provider != nil {
-			g.add(provider.Frame(), tfsyntax.ReferencesIn(provider.Owner().Syntax)...)
+			g.add(provider.Frame(), provider.Owner().References()...)
 		}
 	}
 	for ; frame.Parent != nil; frame = frame.Parent {
