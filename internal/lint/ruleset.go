@@ -19,7 +19,7 @@ const oldestTFLint = ">= 0.58.1"
 // Serve runs the rules as a tflint plugin, until tflint ends it. Of a state, it keeps only some types of resource.
 func Serve(rules []Rule, parser *tfsyntax.Parser, deployedTypes ...string) {
 	paceCollector()
-	go parseAhead(parser)
+	go workAhead(parser)
 	plugin.Serve(&plugin.ServeOpts{RuleSet: &ruleSet{
 		BuiltinRuleSet: tflint.BuiltinRuleSet{Name: project.Name, Version: project.Version(), Constraint: oldestTFLint},
 		rules:          rules,

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/repository"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
@@ -24,27 +25,33 @@ func paceCollector() {
 	}, 600<<20)
 }
 
-// parseAhead parses the folder's pools and tfvars files while tflint is still connecting to the plugin, when a core is
-// idle. It only fills the parser's cache, so a wrong guess at the folder or its text changes no result.
-func parseAhead(parser *tfsyntax.Parser) {
-	text := parser.Module(".", readAhead("*.tf"))
-	if !text.Mentions("node_pool") && !text.Mentions(`_cluster"`) && !text.Mentions(`module "`) {
+// workAhead does what a check is likely to need while tflint is still connecting to the plugin, when a core is idle. It
+// only fills caches, so a wrong guess at the folder or its text changes no result.
+func workAhead(parser *tfsyntax.Parser) {
+	// tflint starts the plugin in the linted folder, and names files from where it was started itself.
+	folder := "."
+	current, err := syscall.Getwd()
+	if err != nil {
 		return
+	} else if start := os.Getenv("PWD"); start != "" {
+		folder, _ = filepath.Rel(start, current)
 	}
-	text.ParseAhead("node_pool", `_cluster"`, "locals {", `module "`)
-	for name, source := range readAhead("*.tfvars", "*/*.tfvars") {
-		_, _ = parser.ParseValues(source, name)
+	text := parser.Module(".", readAhead(folder, "*.tf"))
+	hasPools := text.Mentions("node_pool") || text.Mentions(`_cluster"`)
+	if hasPools || text.Mentions(`module "`) {
+		text.ParseAhead("node_pool", `_cluster"`, "locals {", `module "`)
+	}
+	if hasPools {
+		repository.SurveyAhead(current)
+		for name, source := range readAhead(folder, "*.tfvars", "*/*.tfvars") {
+			_, _ = parser.ParseValues(source, name)
+		}
 	}
 }
 
-// readAhead reads the files that match some patterns, by tflint's names for them. It leaves each fault to the check.
-func readAhead(patterns ...string) map[string][]byte {
+// readAhead reads the folder's files that match some patterns, by tflint's names for them. It leaves each fault to the check.
+func readAhead(folder string, patterns ...string) map[string][]byte {
 	const largest = 1 << 20
-	// tflint starts the plugin in the linted folder, and names files from where it was started itself.
-	folder := "."
-	if current, err := syscall.Getwd(); err == nil && os.Getenv("PWD") != "" {
-		folder, _ = filepath.Rel(os.Getenv("PWD"), current)
-	}
 	here, sources := os.DirFS("."), map[string][]byte{}
 	for _, pattern := range patterns {
 		_ = doublestar.GlobWalk(here, pattern, func(name string, entry fs.DirEntry) error {

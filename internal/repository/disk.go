@@ -22,7 +22,7 @@ type disk struct {
 
 func newDisk(start, name string) *disk {
 	d := &disk{name: name, real: resolved(absolute(start, name))}
-	d.top, d.survey = findTop(resolved(start), d.real), sync.OnceValue(d.walk)
+	d.top, d.survey = findTop(resolved(start), d.real), sync.OnceValue(d.recentSurvey)
 	return d
 }
 

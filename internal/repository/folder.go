@@ -3,6 +3,7 @@
 package repository
 
 import (
+	"bytes"
 	"io/fs"
 	"os"
 	"path"
@@ -47,6 +48,8 @@ type Folder struct {
 	inputs      map[string]cty.Value // These are the values at hand that were needed.
 	accepted    map[*hclsyntax.Attribute]cty.Value
 	assignments map[string]*hclsyntax.Attribute
+
+	buffer bytes.Buffer // It serves the search for callers.
 
 	kind       func() Kind
 	lock       func() versions.Lock

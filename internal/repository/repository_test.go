@@ -190,3 +190,19 @@ func TestABrokenDeploymentIsNamedAndNotQuoted(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestOneSurveyServesOnlyItsOwnFolder(t *testing.T) {
+	top := tflinttest.Files{
+		".git/HEAD": "", "live/main.tf": `module "m" { source = "../pools" }`, "pools/main.tf": "", "other/main.tf": "",
+	}.TempDir(t)
+	for _, folder := range []struct {
+		name string
+		kind repository.Kind
+	}{{"pools", repository.Reusable}, {"other", repository.Unclear}, {"pools", repository.Reusable}} {
+		repository.SurveyAhead(filepath.Join(top, "live"))
+		text := new(tfsyntax.Parser).Module(".", map[string][]byte{"main.tf": nil})
+		if got := repository.Open(text, filepath.Join(top, folder.name), moduletest.Values{}).Kind(); got != folder.kind {
+			t.Errorf("%s is of kind %d, want %d", folder.name, got, folder.kind)
+		}
+	}
+}
