@@ -90,31 +90,6 @@ func (v *view) output(name string) (Expr, bool) {
 	return Expr{block.Argument("value").Expr, v.global}, true
 }
 
-// throughOutput takes a path that starts at a module call to the output that it names, and gives the
-// number of steps that this used up.
-func (v *view) throughOutput(address string, at Path) (output Expr, used int, ok bool) {
-	call := v.frame.Text.Lookup(address)
-	if call == nil {
-		return Expr{}, 0, false
-	}
-	if used = 1; call.Repetition() != nil {
-		used = 2
-	}
-	if len(at) < used || !at[used-1].Known {
-		return Expr{}, 0, false
-	}
-	instances := v.frame.instancesOf(call)
-	called := instances.byKey[at[0].Name]
-	if len(instances.frames) == 1 && (used == 1 || !at[0].Known || len(instances.byKey) == 0) {
-		called = instances.frames[0]
-	}
-	if called == nil {
-		return Expr{}, 0, false
-	}
-	output, ok = v.into(called).output(at[used-1].Name)
-	return output, used, ok
-}
-
 func (v *view) outputValue(name string) cty.Value {
 	return v.named("output."+name, func() cty.Value {
 		if output, ok := v.output(name); ok {

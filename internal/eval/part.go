@@ -90,10 +90,31 @@ func (p Part) AcrossCall() (Part, bool) {
 		argument, passed := p.Scope.Argument(name)
 		return p.At(argument), passed && !p.Scope.Forgets(p.Address)
 	case "module":
-		output, used, ok := p.Scope.throughOutput(p.Address, p.Path)
-		return Part{Expr: output, Path: p.Path[used:]}, ok
+		if call := p.Scope.frame.Text.Lookup(p.Address); call != nil {
+			return p.inOutput(call)
+		}
 	}
 	return p, false
+}
+
+func (p Part) inOutput(call *tfsyntax.Block) (Part, bool) {
+	instance, steps := AnyElement, p.Path
+	if call.Repetition() != nil && len(steps) > 0 {
+		instance, steps = steps[0], steps[1:]
+	}
+	if len(steps) == 0 || !steps[0].Known {
+		return p, false
+	}
+	instances := p.Scope.frame.instancesOf(call)
+	called := instances.byKey[instance.Name]
+	if len(instances.frames) == 1 && (!instance.Known || len(instances.byKey) == 0) {
+		called = instances.frames[0]
+	}
+	if called == nil {
+		return p, false
+	}
+	output, ok := p.Scope.into(called).output(steps[0].Name)
+	return Part{Expr: output, Path: steps[1:]}, ok
 }
 
 // Declared is what a variable's declaration promises of the part. It fails for any other Address.

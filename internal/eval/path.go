@@ -12,10 +12,9 @@ import (
 
 // Step takes an attribute or an element from a value.
 type Step struct {
-	Name  string    // It is the attribute, the key or the position.
-	Known bool      // It is false for any element.
-	At    hcl.Range // It is where the step is written, unless it was computed.
-	Taken bool      // It is true where a loop takes the element, which therefore exists.
+	Name  string // It is the attribute, the key or the position.
+	Known bool   // It is false for any element.
+	Taken bool   // It is true where a loop takes the element, which therefore exists.
 
 	// A member of a set has no position, and is told from the others by its value.
 	Member bool
@@ -25,7 +24,8 @@ type Step struct {
 	By *Expr
 	Of *Binding
 
-	key term // It names the element's key in a term, where that is more than the Name.
+	written hcl.Traverser // It is nil where the step was computed.
+	key     term          // It names the element's key in a term, where that is more than the Name.
 }
 
 // Path leads from a value to a part of it.
@@ -36,11 +36,6 @@ var AnyElement = Step{}
 
 // StepNamed is the step to an attribute, a key or a position.
 func StepNamed(name string) Step { return Step{Name: name, Known: true} }
-
-func stepOf(part hcl.Traverser) Step {
-	name, known := tfsyntax.StepName(part)
-	return Step{Name: name, Known: known, At: part.SourceRange()}
-}
 
 // StepTo is the step to the element with a key, or to any if that is unknown.
 func StepTo(key Value) Step {
@@ -58,9 +53,18 @@ func WrittenKey(key Expr) Step {
 func PathOf(traversal hcl.Traversal) Path {
 	steps := make(Path, len(traversal))
 	for i, part := range traversal {
-		steps[i] = stepOf(part)
+		name, known := tfsyntax.StepName(part)
+		steps[i] = Step{Name: name, Known: known, written: part}
 	}
 	return steps
+}
+
+// At is where the step is written, or the zero Range.
+func (s Step) At() hcl.Range {
+	if s.written == nil {
+		return hcl.Range{}
+	}
+	return s.written.SourceRange()
 }
 
 // Position is the step as an index into a list of some length.

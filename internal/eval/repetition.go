@@ -30,12 +30,12 @@ func (s *Scope) Repetition() (Repetition, bool) {
 }
 
 func (s *Scope) enabled() (Repetition, bool) {
-	lifecycle := tfsyntax.FirstBlock(s.owner.Syntax.Body, "lifecycle")
-	if lifecycle == nil || lifecycle.Body.Attributes["enabled"] == nil {
+	enabled := s.owner.Lifecycle("enabled")
+	if enabled == nil {
 		return Repetition{}, false
 	}
 	// Terms and worlds are kept by their syntax tree, so that has to be the same each time.
-	counts, enabled := Memo[*hclsyntax.Attribute, hclsyntax.Expression](s.frame), lifecycle.Body.Attributes["enabled"]
+	counts := Memo[*hclsyntax.Attribute, hclsyntax.Expression](s.frame)
 	if counts[enabled] == nil {
 		counts[enabled] = &hclsyntax.ConditionalExpr{
 			Condition: enabled.Expr, TrueResult: known(cty.NumberIntVal(1)), FalseResult: known(cty.Zero), SrcRange: enabled.Expr.Range(),
@@ -130,11 +130,7 @@ func (s *Scope) Iterations() ([]*Scope, bool) {
 	if s.outer == nil || !s.binding.Hypothetical() {
 		return []*Scope{s}, true
 	}
-	outer := s.outer
-	if s.binding.Kind == LoopElement && outer.binding.Kind == LoopKey {
-		outer = outer.outer
-	}
-	outers, known := outer.Iterations()
+	outers, known := s.binding.Collection.Scope.Iterations()
 	var all []*Scope
 	for _, outside := range outers {
 		collection := Expr{s.binding.Collection.Syntax, outside}

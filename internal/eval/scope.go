@@ -42,6 +42,12 @@ type Binding struct {
 // Hypothetical tells whether the element may be any.
 func (b *Binding) Hypothetical() bool { return !b.key.IsKnown() }
 
+// OfBlock tells whether the name is that of a top-level block's own count or for_each.
+func (b *Binding) OfBlock() bool {
+	owner := b.Collection.Scope.owner
+	return owner != nil && owner.Repetition() != nil && owner.Repetition().Expr == b.Collection.Syntax
+}
+
 // evaluate is the value of the name with the steps that follow it.
 func (b *Binding) evaluate(rest hcl.Traversal) (cty.Value, hcl.Diagnostics) {
 	switch {
@@ -51,7 +57,8 @@ func (b *Binding) evaluate(rest hcl.Traversal) (cty.Value, hcl.Diagnostics) {
 		return traverse(b.value, rest)
 	case len(rest) == 0:
 		return cty.ObjectVal(map[string]cty.Value{"key": b.key, "value": b.value}), nil
-	case stepOf(rest[0]).Name == "value":
+	}
+	if name, _ := tfsyntax.StepName(rest[0]); name == "value" {
 		return traverse(b.value, rest[1:])
 	}
 	return rest[1:].TraverseRel(b.key)
@@ -156,11 +163,10 @@ func (s *Scope) Bound(name string) *Binding {
 
 // Key is the count.index or each.key of the top-level block's instance, or null.
 func (s *Scope) Key() Value {
-	for s.outer != nil && s.outer.outer != nil {
-		s = s.outer
-	}
-	if s.outer != nil && s.owner != nil && s.owner.Repetition() != nil {
-		return Value{s.binding.key}
+	for ; s.outer != nil; s = s.outer {
+		if s.outer.outer == nil && s.binding.OfBlock() {
+			return Value{s.binding.key}
+		}
 	}
 	return Value{null}
 }

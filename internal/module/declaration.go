@@ -169,16 +169,9 @@ func names(node hclsyntax.Expression, address string) bool {
 	})
 }
 
-func (d *Declaration) lifecycleArgument(name string) *hclsyntax.Attribute {
-	if lifecycle := tfsyntax.FirstBlock(d.block.Syntax.Body, "lifecycle"); lifecycle != nil {
-		return lifecycle.Body.Attributes[name]
-	}
-	return nil
-}
-
 // ReplacedWith tells whether replace_triggered_by names another resource of the module.
 func (d *Declaration) ReplacedWith(other *Declaration) bool {
-	return d.module == other.module && slices.ContainsFunc(tfsyntax.ListItems(d.lifecycleArgument("replace_triggered_by")), func(trigger hclsyntax.Expression) bool {
+	return d.module == other.module && slices.ContainsFunc(tfsyntax.ListItems(d.block.Lifecycle("replace_triggered_by")), func(trigger hclsyntax.Expression) bool {
 		return names(tfsyntax.Unquoted(trigger), other.block.Address)
 	})
 }

@@ -18,7 +18,7 @@ func (a Argument) Ignored() bool { return a.block.Ignores(a.name) }
 // Ignores tells whether lifecycle.ignore_changes covers an argument or a nested block as a whole.
 // Further names are keys of a map.
 func (b *Block) Ignores(names ...string) bool {
-	list := b.declaration.lifecycleArgument("ignore_changes")
+	list := b.declaration.block.Lifecycle("ignore_changes")
 	if list == nil {
 		return false
 	}
@@ -95,7 +95,7 @@ type ignoreEntry struct {
 
 func (b *Block) ignoreEntries() []ignoreEntry {
 	var entries []ignoreEntry
-	for _, item := range tfsyntax.ListItems(b.declaration.lifecycleArgument("ignore_changes")) {
+	for _, item := range tfsyntax.ListItems(b.declaration.block.Lifecycle("ignore_changes")) {
 		if traversal, diags := hcl.AbsTraversalForExpr(tfsyntax.Unquoted(item)); !diags.HasErrors() {
 			entries = append(entries, ignoreEntry{item.Range(), traversal, tfsyntax.StepNames(traversal)})
 		}

@@ -76,6 +76,14 @@ func (b *Block) Repetition() *hclsyntax.Attribute {
 	return b.Argument("for_each")
 }
 
+// Lifecycle is an argument of the block's lifecycle, or nil.
+func (b *Block) Lifecycle(name string) *hclsyntax.Attribute {
+	if lifecycle := FirstBlock(b.Syntax.Body, "lifecycle"); lifecycle != nil {
+		return lifecycle.Body.Attributes[name]
+	}
+	return nil
+}
+
 // IsDynamic tells whether a nested block is a dynamic one.
 func IsDynamic(block *hclsyntax.Block) bool { return block.Type == "dynamic" && len(block.Labels) == 1 }
 

@@ -2,6 +2,7 @@ package may
 
 import (
 	"regexp"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -32,7 +33,7 @@ func OutlineOf(e eval.Expr) Outline {
 	}
 	if args, ok := e.Call("format"); ok {
 		format, known := args[0].Evaluate().Text()
-		if pieces := plainVerb.Split(format, -1); known && len(pieces) == len(args) && onlyPlainVerbs.MatchString(format) {
+		if pieces := plainVerb.Split(format, -1); known && len(pieces) == len(args) && strings.Count(format, "%") == len(args)-1 {
 			for i, arg := range args[1:] {
 				outline = outline.then(Outline{pieces[i]}).then(OutlineOf(arg))
 			}
@@ -69,8 +70,6 @@ func LeastLength(e eval.Expr) int {
 	}
 	return length
 }
-
-var onlyPlainVerbs = regexp.MustCompile(`^([^%]|%[sdv])*$`)
 
 func (o Outline) then(next Outline) Outline {
 	o[len(o)-1] += next[0]

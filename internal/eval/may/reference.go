@@ -72,7 +72,7 @@ func (c Cursor) reference(from eval.Expr) (eval.Reference, bool) {
 	if len(rest) == 0 {
 		return eval.Reference{}, false
 	}
-	found.AttributeAt, found.Attribute = rest[0].At, rest[0].Name
+	found.AttributeAt, found.Attribute = rest[0].At(), rest[0].Name
 	for _, step := range rest[1:] {
 		found.Rest = append(found.Rest, step.Name)
 	}

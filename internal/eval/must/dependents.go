@@ -33,10 +33,10 @@ func OnlyOrders(resource Block) Proof {
 }
 
 func createsFirst(resource *tfsyntax.Block) bool {
-	setting := lifecycleSetting(resource, "create_before_destroy")
+	setting := resource.Lifecycle("create_before_destroy")
 	if setting == nil {
 		return false
 	}
-	text, _ := tfsyntax.LiteralText(setting)
+	text, _ := tfsyntax.LiteralText(setting.Expr)
 	return text != "false"
 }

@@ -14,6 +14,7 @@ import (
 type node struct {
 	frame   *eval.Frame
 	address string
+	output  string // One output of a call waits only for what it reads, while the whole waits for everything in it.
 }
 
 // graphSearch follows what Terraform has to finish before it starts on a block.
@@ -71,20 +72,14 @@ func reaches(from *eval.Scope, isGoal func(path []string, block *tfsyntax.Block)
 
 func (g *graphSearch) add(frame *eval.Frame, references ...hcl.Traversal) {
 	for _, traversal := range references {
-		address, _ := tfsyntax.AddressOf(traversal)
-		if address == traversal.RootName() {
-			continue
-		}
-		// One output waits only for what it reads, while a whole call waits for everything in it.
-		if last := len(traversal) - 1; traversal.RootName() == "module" && last >= 2 {
-			for _, step := range traversal[2:] {
-				if output, ok := step.(hcl.TraverseAttr); ok {
-					address += "." + output.Name
-					break
-				}
+		address, rest := tfsyntax.AddressOf(traversal)
+		next := node{frame: frame, address: address}
+		for _, step := range slices.Backward(rest) {
+			if output, ok := step.(hcl.TraverseAttr); ok && traversal.RootName() == "module" {
+				next.output = output.Name
 			}
 		}
-		if next := (node{frame, address}); !g.seen[next] {
+		if address != traversal.RootName() && !g.seen[next] {
 			g.seen[next], g.pending = true, append(g.pending, next)
 		}
 	}
@@ -117,28 +112,19 @@ func (g *graphSearch) visit(at node) (found bool) {
 		if frame.Parent != nil {
 			g.add(frame.Parent, tfsyntax.ReferencesOf(frame.Call.Argument(name))...)
 		}
-	case "module":
-		name, output, _ := strings.Cut(name, ".")
-		return g.visitCall(frame, frame.Text.Lookup("module."+name), output)
 	default:
-		if block := frame.Text.Lookup(at.address); block != nil {
-			g.addBlock(frame, block)
-			return g.isGoal(frame.Path, block)
-		}
-	}
-	return false
-}
-
-func (g *graphSearch) visitCall(frame *eval.Frame, call *tfsyntax.Block, output string) (found bool) {
-	if call == nil {
-		return false
-	}
-	if output != "" {
-		if called := frame.Called(call); len(called) > 0 && called[0].Text.Lookup("output."+output) != nil {
-			g.addBlock(called[0], called[0].Text.Lookup("output."+output))
+		block := frame.Text.Lookup(at.address)
+		if block == nil {
 			return false
 		}
+		if at.output != "" {
+			if called := frame.Called(block); len(called) > 0 && called[0].Text.Lookup("output."+at.output) != nil {
+				g.addBlock(called[0], called[0].Text.Lookup("output."+at.output))
+				return false
+			}
+		}
+		g.addBlock(frame, block)
+		return g.isGoal(frame.Path, block)
 	}
-	g.addBlock(frame, call)
-	return g.isGoal(frame.Path, call)
+	return false
 }

@@ -20,7 +20,8 @@ func (s source) neverNull() bool {
 		return s.notNull || declared.NeverNull
 	}
 	if s.notNull || !s.made() {
-		return s.notNull || s.isKey() && s.keysAreText()
+		// A loop over a set may have a null for a key, but a block may not.
+		return s.notNull || s.isKey() && s.KeyOf.OfBlock()
 	}
 	switch node := s.Syntax.(type) {
 	case *hclsyntax.LiteralValueExpr:
@@ -34,14 +35,6 @@ func (s source) neverNull() bool {
 		return true
 	}
 	return false
-}
-
-// keysAreText tells whether the key is that of a block's own count or for_each, and so is never null. A loop over
-// a set may have a null for a key.
-func (s source) keysAreText() bool {
-	collection := s.KeyOf.Collection
-	owner := collection.Scope.Owner()
-	return owner != nil && owner.Repetition() != nil && owner.Repetition().Expr == collection.Syntax
 }
 
 // NullOnlyIfPassed tells whether the module itself provides for no null: it neither writes one nor has one as a

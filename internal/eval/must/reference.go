@@ -2,16 +2,15 @@ package must
 
 import (
 	"cmp"
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
 // Unconditional proves that the expression refers to this attribute of this block of its own
@@ -81,12 +80,13 @@ func StaticInstance(r eval.Reference) (string, Proof) {
 		return "", Proof{}
 	case r.Index == nil || r.Target.Repetition() == nil:
 		return r.Target.Address, Proof{true}
-	case r.Index.At.Filename != "" && always(r, "with the key "+r.Index.Name, false, hasKey):
+	case r.Index.At().Filename != "" && always(r, "with the key "+r.Index.Name, false, hasKey):
 		key := cty.StringVal(r.Index.Name)
 		if index, err := strconv.Atoi(r.Index.Name); err == nil && r.Target.Repetition().Name == "count" {
 			key = cty.NumberIntVal(int64(index))
 		}
-		return fmt.Sprintf("%s[%s]", r.Target.Address, hclwrite.TokensForValue(key).Bytes()), Proof{true}
+		suffix, _ := tfsyntax.KeySuffix(key)
+		return r.Target.Address + suffix, Proof{true}
 	}
 	text, _ := r.From.SourceText()
 	for _, key := range []string{"count.index", "each.key"} {

@@ -37,7 +37,7 @@ func (s source) lastStep() hcl.Range {
 	if len(s.Path) == 0 {
 		return hcl.Range{}
 	}
-	return s.Path[len(s.Path)-1].At
+	return s.Path[len(s.Path)-1].At()
 }
 
 // prover lists the sources of a value for all inputs of its module and all instances of its block.

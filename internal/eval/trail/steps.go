@@ -40,8 +40,8 @@ func (t *tracer) throughBinding(c may.Cursor, bound *eval.Binding) (may.Cursor, 
 	if !ok || bound.Kind == eval.CountIndex || bound.Hypothetical() && (next.KeyOf != nil || !t.explores(c)) {
 		return t.end()
 	}
-	if owner := c.Scope.Owner(); owner != nil && owner.Repetition() != nil && owner.Repetition().Expr == bound.Collection.Syntax {
-		t.pass(Stop{At: owner.Repetition().SrcRange, Frame: c.Scope.Frame()}, true)
+	if bound.OfBlock() {
+		t.pass(Stop{At: c.Scope.Owner().Repetition().SrcRange, Frame: c.Scope.Frame()}, true)
 	}
 	if next.KeyOf != nil {
 		t.key = true
@@ -127,7 +127,7 @@ func (t *tracer) intoObject(c may.Cursor, object *hclsyntax.ObjectConsExpr) (may
 	} else if len(elements) != 1 {
 		return t.end()
 	}
-	stop := Stop{Frame: c.Scope.Frame(), OfOnePool: wanted.Taken || len(c.Path) > 1 && wanted.At.Filename == "", Entry: wanted.Name}
+	stop := Stop{Frame: c.Scope.Frame(), OfOnePool: wanted.Taken || len(c.Path) > 1 && wanted.At().Filename == "", Entry: wanted.Name}
 	if !wanted.Taken && (!t.key || len(c.Path) > 1) {
 		stop.Name = wanted.Name
 	}
