@@ -38,11 +38,11 @@ func reportLeftBehind(pass *lint.Pass, c *changes.Change) {
 		if !declared || !version.Null() || version.Ignored() {
 			continue
 		}
-		// A new pool starts at the cluster's version.
-		if _, existed := changes.Before(pass, cloud, pool.Block); c.Object != nil && (!existed || replaced[pool.Block]) {
+		if address, _ := cluster.Address(); address != own {
 			continue
 		}
-		if address, _ := cluster.Address(); address == own {
+		// A new pool starts at the cluster's version.
+		if _, existed := changes.Before(pass, cloud, pool.Block); c.Object == nil || existed && !replaced[pool.Block] {
 			who := pool.Named()
 			if name, known := pool.Argument("name").Text(); known && !pool.IsResource() {
 				who.Kind, who.Text = "Default pool", name

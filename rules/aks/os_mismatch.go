@@ -41,9 +41,11 @@ var osMismatch = lint.Rule{
 					ForCaller(system, fault+`The module always has that block, so set %s to "Linux".`, lint.Setting(system), lint.Key(system))
 			}
 		}
-		checkPools(osLimits)(pass)
+		checkOSLimits(pass)
 	},
 }
+
+var checkOSLimits = checkPools(osLimits)
 
 func isLinuxSKU(sku string) bool {
 	return strings.HasPrefix(sku, "Ubuntu") || strings.HasPrefix(sku, "AzureLinux") || strings.HasSuffix(sku, "Mariner")

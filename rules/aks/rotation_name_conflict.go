@@ -17,40 +17,45 @@ var rotationNameConflict = lint.Rule{
 	Harm: lint.Replaces,
 	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
-		all := allPools(pass.Tree)
-		names, temporaryNames := namesInClusters{}, namesInClusters{}
-		for _, pool := range all {
-			names.add(pool, "name")
+		if !slices.ContainsFunc(allPools(pass.Tree), func(pool pool) bool { return pool.Writes(rotationName) }) {
+			return
 		}
-		for _, pool := range all {
+		names, temporaryNames := map[nameInCluster][]pool{}, map[nameInCluster][]pool{}
+		for _, pool := range allPools(pass.Tree) {
+			if key, known := nameOf(pool, "name"); known {
+				names[key] = append(names[key], pool)
+			}
+		}
+		for _, pool := range allPools(pass.Tree) {
 			temporary := pool.Argument(rotationName)
 			if !pools.IsSet(temporary) {
 				continue
 			}
+			key, known := nameOf(pool, rotationName)
 			const inUse = "%s at its next rotation: %s is %s name. Use a name that no pool has."
 			if temporary.EqualNow(pool.Argument("name").Expr) {
 				pass.Report(pool, temporary, inUse, "is deleted", lint.Setting(temporary), "its own").
 					AtResourceIf(must.Equal(temporary.Expr, pool.Argument("name").Expr).Holds()).Unsafe(newNameIsFree, ownTemporaryName(pool))
-			} else if _, taken := names.holder(pool); taken {
+			} else if slices.ContainsFunc(names[key], pool.existsWith) {
 				pass.Report(pool, temporary, inUse, "deletes another pool", lint.Setting(temporary), "that pool's").Unsafe(newNameIsFree, ownTemporaryName(pool))
 			} else if pool.IsResource() { // The default pool's rotation ends before those of the other pools start.
-				checkSharedName(pass, pool, temporaryNames)
+				checkSharedName(pass, pool, temporaryNames[key])
 			}
-			if pool.IsResource() {
-				temporaryNames.add(pool, rotationName)
+			if known && pool.IsResource() {
+				temporaryNames[key] = append(temporaryNames[key], pool)
 			}
 		}
 	},
 }
 
-func checkSharedName(pass *lint.Pass, pool pool, taken namesInClusters) {
+func checkSharedName(pass *lint.Pass, pool pool, sharers []pool) {
 	const fault = "shares %s with %s, so their rotations can collide. "
 	temporary := pool.Argument(rotationName)
-	rival, hasRival := taken.holder(pool)
+	rival := slices.IndexFunc(sharers, pool.existsWith)
 	var others string
 	var atResource bool
-	if hasRival {
-		others, atResource = "pool "+lint.Quote(rival.Named().Text), rival.Declaration() == pool.Declaration() && !may.DependenciesOf(temporary.Expr).Repeated
+	if rival >= 0 {
+		others, atResource = "pool "+lint.Quote(sharers[rival].Named().Text), sharers[rival].Declaration() == pool.Declaration() && !may.DependenciesOf(temporary.Expr).Repeated
 	} else if repeated, ok := repeatedWithOneName(pool); ok {
 		others, atResource = "other instances of "+repeated.Address(), repeated == pool.Declaration()
 		if atResource {
@@ -61,7 +66,7 @@ func checkSharedName(pass *lint.Pass, pool pool, taken namesInClusters) {
 	}
 	finding := pass.Report(pool, temporary, fault+"Give each pool its own.", lint.Setting(temporary), others).AtResourceIf(atResource).
 		Unsafe(newNameIsFree, ownTemporaryName(pool))
-	if hasRival {
+	if rival >= 0 {
 		finding.ForCaller(temporary, fault+"Apply with -parallelism=1, or set it to %s.", lint.Setting(temporary), others, lint.Null(temporary))
 	}
 }
@@ -79,29 +84,17 @@ func ownTemporaryName(pool pool) edit.Edit {
 
 type nameInCluster struct{ cluster, name string }
 
-type namesInClusters map[nameInCluster][]pool
-
+// nameOf is the zero name, which no pool has, where the pool's cluster is not known.
 func nameOf(pool pool, argument string) (nameInCluster, bool) {
-	cluster, ok := pool.ClusterKey()
-	return nameInCluster{cluster, pools.KeyOf(pool.Argument(argument))}, ok
+	if cluster, known := pool.ClusterKey(); known {
+		return nameInCluster{cluster, pools.KeyOf(pool.Argument(argument))}, true
+	}
+	return nameInCluster{}, false
 }
 
-func (n namesInClusters) add(pool pool, argument string) {
-	if key, ok := nameOf(pool, argument); ok {
-		n[key] = append(n[key], pool)
-	}
-}
-
-// holder is a pool that has taken another's temporary name, and exists whenever the other does.
-func (n namesInClusters) holder(rotating pool) (pool, bool) {
-	if key, ok := nameOf(rotating, rotationName); ok {
-		for _, other := range n[key] {
-			if other.Certain() && rotating.Certain() || other.unconditional() || rotating.unconditional() {
-				return other, true
-			}
-		}
-	}
-	return pool{}, false
+// existsWith tells whether two pools are sure to exist together.
+func (p pool) existsWith(other pool) bool {
+	return p.Certain() && other.Certain() || p.unconditional() || other.unconditional()
 }
 
 func (p pool) unconditional() bool {

@@ -2,8 +2,11 @@ package gke
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
 
 // The variants of Google's module that have a single switch for network policy, from 3.0.0 on.
@@ -24,4 +27,53 @@ func reportGoogleModuleToggle(pass *lint.Pass) {
 			}
 		}
 	}
+}
+
+// reportTurnedOffInCall judges a call of Google's module that is not there to be read.
+func reportTurnedOffInCall(pass *lint.Pass, call *module.Block) {
+	toggle := call.Argument("network_policy")
+	if call.Declaration().Loads() || !toggle.False().Yes() && (toggle.Written() || !offByDefault(call)) ||
+		!call.Argument("datapath_provider").Is("ADVANCED_DATAPATH").No() {
+		return
+	}
+	for _, name := range enforcingClusters(pass, call) {
+		if call.Argument("name").Or(name).Is(name).No() {
+			continue
+		}
+		who := lint.Name{Kind: "Cluster", Text: name, From: call.Argument("name")}
+		if name == "" {
+			who.Kind, who.Text = "The cluster of module", call.Declaration().Name()
+		}
+		pass.Report(who, toggle, turnedOff+stepsOutside).AtResourceIf(!toggle.Written()).OfEdit().As(lint.Error).Harms(lint.Fails)
+	}
+}
+
+// enforcingClusters names the clusters of a call that enforce network policy: in the state, or else as the compared
+// commit's call had it. A name that is unknown is "".
+func enforcingClusters(pass *lint.Pass, call *module.Block) (names []string) {
+	if survey := running.SurveyOfState(pass, cloud); survey != nil {
+		for _, values := range survey.Inside(call, clusterType) {
+			if enforces(values) {
+				names = append(names, values.At("name").TextOr(""))
+			}
+		}
+		return names
+	}
+	address, _ := call.Address()
+	pass.WithEarlier(nil, func(earlier *module.Tree) {
+		for _, declared := range earlier.Calls(googleModuleSource.MatchString) {
+			for _, then := range declared.Instances() {
+				if old, _ := then.Address(); old == address && then.Certain() && then.Argument("network_policy").True().Yes() {
+					names = append(names, then.Argument("name").TextOr(""))
+				}
+			}
+		}
+	})
+	return names
+}
+
+// offByDefault holds from version 14 of the module. A Git reference may be older.
+func offByDefault(call *module.Block) bool {
+	source := call.Argument("source").TextOr("")
+	return !strings.Contains(source, "?") && module.Versions{}.And(call.Argument("version").TextOr("")).MayBeAtLeast("14.0.0")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/changes"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
@@ -108,4 +109,23 @@ func writeAddonOnlyWhileOn(addons *module.Block, disabled module.Argument) []edi
 		return nil
 	}
 	return append(edit.MakeDynamic(switched, condition.Choose("[]", "[1]")), edit.Set(disabled, "false"))
+}
+
+const turnedOff = "fails at apply: network policy cannot go off in one step. "
+
+const stepsOutside = "First run gcloud container clusters update with --no-enable-network-policy, and wait for new nodes."
+
+func enforces(deployedCluster module.Value) bool {
+	return deployedCluster.At("network_policy", "0", "enabled").True().Yes()
+}
+
+// turnsBothOff tells whether the next apply drops the add-on of a cluster that enforces network policy.
+// A move to Dataplane V2 replaces the cluster instead.
+func turnsBothOff(pass *lint.Pass, cluster cluster, disabled module.Argument) bool {
+	if enforcement := cluster.enforcesNetworkPolicy(); !disabled.True().Yes() || !enforcement.True().No() && !enforcement.Ignored() || !cluster.dataplaneV2().No() {
+		return false
+	}
+	return slices.ContainsFunc(changes.Of(pass, cloud), func(c *changes.Change) bool {
+		return c.Block == cluster.Block && !c.Replaces() && enforces(c.Before)
+	})
 }

@@ -10,10 +10,12 @@ var retiredCgroupMode = lint.Rule{
 	Harm: lint.FailsLater,
 	Fix:  lint.UnsafeFix,
 	Check: func(pass *lint.Pass) {
-		onPools(cgroupV1In("node_config"))(pass)
-		onClusters(cgroupV1In("node_pool_auto_config"))(pass)
+		checkPoolCgroups(pass)
+		checkClusterCgroups(pass)
 	},
 }
+
+var checkPoolCgroups, checkClusterCgroups = onPools(cgroupV1In("node_config")), onClusters(cgroupV1In("node_pool_auto_config"))
 
 func cgroupV1In(block string) restrict.Table {
 	mode := block + ".linux_node_config.cgroup_mode"

@@ -148,12 +148,11 @@ func splitForEach(forEach module.Expr) (condition module.Expr, presentIf bool, o
 // switchesIn lists the boolean inputs that a condition tests. A comparison with null or a length is no switch.
 func switchesIn(condition module.Expr) []module.Expr {
 	resolved := may.Resolve(condition)
-	switch node := resolved.Node().(type) {
+	switch operands := resolved.Children(); node := resolved.Node().(type) {
 	case *hclsyntax.UnaryOpExpr:
-		return switchesIn(resolved.Sub(node.Val))
+		return switchesIn(operands[0])
 	case *hclsyntax.BinaryOpExpr:
-		left, right := resolved.Sub(node.LHS), resolved.Sub(node.RHS)
-		switch {
+		switch left, right := operands[0], operands[1]; {
 		case node.Op == hclsyntax.OpLogicalAnd || node.Op == hclsyntax.OpLogicalOr:
 			return append(switchesIn(left), switchesIn(right)...)
 		case right.Literal() && right.Evaluate().Is("true", "false").Yes():

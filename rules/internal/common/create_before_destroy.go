@@ -24,10 +24,15 @@ func createBeforeDestroyFixedName(facts Facts) lint.Rule {
 		Name: cloud.PoolType + "_create_before_destroy_fixed_name",
 		Harm: lint.FailsLater,
 		Check: func(pass *lint.Pass) {
+			creatingFirst := slices.DeleteFunc(cloud.Resources(pass.Tree), func(pool pools.Pool) bool { return !createsFirst(pool).True().Yes() })
+			// Only a plan shows the setting where a pool inherits it, or lies in a module that cannot be read.
+			if len(creatingFirst) == 0 && len(pass.StateFiles.Present) == 0 {
+				return
+			}
 			known, failing := suffixes{}, reportFailingReplacements(pass, cloud, advice)
-			for _, pool := range cloud.Resources(pass.Tree) {
-				setting, name := pool.Nested("lifecycle").Argument("create_before_destroy"), pool.Argument("name")
-				if !setting.True().Yes() || !pools.IsSet(name) || failing[pool.Declaration()] {
+			for _, pool := range creatingFirst {
+				setting, name := createsFirst(pool), pool.Argument("name")
+				if !pools.IsSet(name) || failing[pool.Declaration()] {
 					continue
 				}
 				on := may.DependenciesOf(name.Expr)
@@ -45,6 +50,10 @@ func createBeforeDestroyFixedName(facts Facts) lint.Rule {
 			}
 		},
 	}
+}
+
+func createsFirst(pool pools.Pool) module.Argument {
+	return pool.Nested("lifecycle").Argument("create_before_destroy")
 }
 
 // reportFailingReplacements reports the pools that the next apply replaces under their own names, and gives their resources.

@@ -16,6 +16,7 @@ package restrict
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -24,7 +25,7 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
-// Table gives its rows. It is a function so that a folder without pools never builds them.
+// Table gives its rows. A check builds them once, when it first meets a pool.
 type Table func() []Row
 
 // Row is one restriction.
@@ -65,11 +66,13 @@ type Fix struct {
 
 // OnPools makes a rule's check of a table whose paths start at each of some pools.
 func OnPools(list func(*module.Tree) []pools.Pool, table Table) func(*lint.Pass) {
+	table = sync.OnceValue(table)
 	return func(pass *lint.Pass) { check(pass, table, list(pass.Tree), pools.Pool.Named) }
 }
 
 // OnClusters makes a rule's check of a table whose paths start at each of a cloud's clusters.
 func OnClusters(cloud *pools.Cloud, table Table) func(*lint.Pass) {
+	table = sync.OnceValue(table)
 	return func(pass *lint.Pass) {
 		var targets []pools.Pool
 		for _, cluster := range pass.Tree.Instances(cloud.ClusterType) {
@@ -138,7 +141,7 @@ func (r *Row) breaches(pool pools.Pool) []view {
 }
 
 func rowsThatClustersAllow(rows []Row, clusters []*module.Declaration) []Row {
-	return slices.DeleteFunc(rows, func(row Row) bool {
+	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool {
 		return slices.ContainsFunc(row.When, func(condition Condition) bool {
 			return condition.needsText && condition.path.inCluster() &&
 				!slices.ContainsFunc(clusters, func(cluster *module.Declaration) bool { return condition.path.writtenIn(cluster.Syntax()) })
