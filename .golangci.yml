@@ -121,7 +121,6 @@ linters:
           allow:
             - github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/
             - github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/
-            - github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/gke/machine
           deny: *ours
         tflint:
           files: ["$all", "!**/internal/lint/*.go"]

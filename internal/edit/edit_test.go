@@ -84,6 +84,9 @@ func TestEdits(t *testing.T) {
 		"a block becomes dynamic": {"|part {|a = 1|}|", func(p *module.Block) edits {
 			return edit.MakeDynamic(p.Nested("part"), "var.v")
 		}, `|dynamic "part" {|for_each = var.v|content {|a = 1|}|}|`},
+		"a new iterator hides no outer one": {`|dynamic "outer" {|for_each = [1]|iterator = part|content {|part {|a = part.value|}|}|}|`, func(p *module.Block) edits {
+			return edit.MakeDynamic(p.Nested("outer", "part"), "var.v")
+		}, impossible},
 		"a block with a variable's last use stays": {"|part {|b = var.v|}|", func(p *module.Block) edits {
 			return edits{edit.RemoveBlock(p.Nested("part"))}
 		}, impossible},

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
@@ -113,6 +114,26 @@ func (t *Tree) Instances(resourceType string) []*Block {
 
 func holdsType(resourceType string) func(*tfsyntax.Module) bool {
 	return func(text *tfsyntax.Module) bool { return len(text.Resources(resourceType)) > 0 }
+}
+
+// ResourcesLike is Resources for the types that pass a test. Only blocks that hold a word are parsed to find them.
+func (t *Tree) ResourcesLike(word string, isWanted func(resourceType string) bool) []*Declaration {
+	typesIn := func(text *tfsyntax.Module) []string {
+		types := map[string]bool{}
+		for _, block := range text.BlocksWith(word) {
+			if labels := block.Syntax.Labels; block.Syntax.Type == "resource" && len(labels) > 0 && isWanted(labels[0]) {
+				types[labels[0]] = true
+			}
+		}
+		return slices.Sorted(maps.Keys(types))
+	}
+	var found []*Declaration
+	for _, m := range t.ModulesWith(func(text *tfsyntax.Module) bool { return len(typesIn(text)) > 0 }) {
+		for _, resourceType := range typesIn(m.Text()) {
+			found = append(found, m.Resources(resourceType)...)
+		}
+	}
+	return found
 }
 
 // ModulesWith lists the instances of the modules whose files pass a test, callers first.

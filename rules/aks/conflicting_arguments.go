@@ -53,18 +53,16 @@ func nodeConflicts() []restrict.Row {
 			When:    []restrict.Condition{restrict.Pair(lowThreshold, highThreshold, exceedsSentLimit)},
 			Message: "fails at apply: {image_gc_low_threshold} is above {image_gc_high_threshold}. Swap them.",
 		},
-		{
-			Source:   apiDefinition,
-			When:     []restrict.Condition{restrict.Outside(lowThreshold, 0, 85), restrict.Is(highThreshold, restrict.Unset)},
-			Message:  "may fail at apply: {image_gc_low_threshold} is above the default high threshold, 85. Set a higher {image_gc_high_threshold:key}.",
-			Severity: lint.Warning,
-		},
-		{
-			Source:   apiDefinition,
-			When:     []restrict.Condition{restrict.Outside(highThreshold, 80, 100), restrict.Is(lowThreshold, restrict.Unset)},
-			Message:  "may fail at apply: {image_gc_high_threshold} is below the default low threshold, 80. Set a lower {image_gc_low_threshold:key}.",
-			Severity: lint.Warning,
-		},
+		doubtful(restrict.Row{
+			Source:  apiDefinition,
+			When:    []restrict.Condition{restrict.Outside(lowThreshold, 0, 85), restrict.Is(highThreshold, restrict.Unset)},
+			Message: "{image_gc_low_threshold} is above the default high threshold, 85. Set a higher {image_gc_high_threshold:key}.",
+		}),
+		doubtful(restrict.Row{
+			Source:  apiDefinition,
+			When:    []restrict.Condition{restrict.Outside(highThreshold, 80, 100), restrict.Is(lowThreshold, restrict.Unset)},
+			Message: "{image_gc_high_threshold} is below the default low threshold, 80. Set a lower {image_gc_low_threshold:key}.",
+		}),
 		{
 			Source:  manual + "concepts-network-ip-address-planning",
 			When:    []restrict.Condition{restrict.Outside("max_pods", fewestPods, mostPods)},

@@ -4,7 +4,6 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/restrict"
 )
@@ -76,21 +75,19 @@ func networkConflicts() []restrict.Row {
 			When:    []restrict.Condition{restrict.Pair(podCIDR, nodeSubnet, overlapsSubnet), restrict.Is(networkPlugin, "azure", "kubenet")},
 			Message: "fails at apply: the cluster's {pod_cidr} overlaps the subnet of its nodes. Use a range outside the virtual network.",
 		},
-		{
+		doubtful(restrict.Row{
 			Source: manual + "concepts-network-cni-overview",
 			When: []restrict.Condition{restrict.Where(nodeSubnet, func(id module.Argument) bool {
 				_, found := subnetIn(id).overlap(reservedRanges()...)
 				return found
 			})},
-			Message:  "may fail at apply: its subnet overlaps 169.254.0.0/16, 172.30.0.0/15 or 192.0.2.0/24, which AKS reserves. Use a subnet outside them.",
-			Severity: lint.Warning,
-		},
-		{
-			Source:   poolManual,
-			When:     []restrict.Condition{restrict.Set("node_public_ip_prefix_id"), restrict.Is("enable_node_public_ip|node_public_ip_enabled", "false")},
-			Message:  "may fail at apply: it has {node_public_ip_prefix_id:key} with {node_public_ip_enabled}. Set the prefix to null, or turn public IPs on.",
-			Severity: lint.Warning,
-		},
+			Message: "its subnet overlaps 169.254.0.0/16, 172.30.0.0/15 or 192.0.2.0/24, which AKS reserves. Use a subnet outside them.",
+		}),
+		doubtful(restrict.Row{
+			Source:  poolManual,
+			When:    []restrict.Condition{restrict.Set("node_public_ip_prefix_id"), restrict.Is("enable_node_public_ip|node_public_ip_enabled", "false")},
+			Message: "it has {node_public_ip_prefix_id:key} with {node_public_ip_enabled}. Set the prefix to null, or turn public IPs on.",
+		}),
 	}
 }
 

@@ -27,7 +27,7 @@ var nodeCountWithAutoscaling = lint.Rule{
 			}
 			count = pool.IfTrue(autoscaling.Expr).Argument("node_count")
 		}
-		if !pools.IsSet(count) {
+		if !count.Set().Yes() {
 			return
 		}
 		if count.EqualNow(pool.Argument("min_count").Expr) && count.EqualNow(pool.Argument("max_count").Expr) {

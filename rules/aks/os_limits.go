@@ -72,36 +72,31 @@ func windowsLimits(windows restrict.Condition) []restrict.Row {
 			When:    []restrict.Condition{sizeHas(generation2Only), windows, restrict.Is("os_sku", restrict.Unset), runsMinor("vm_size", 0, 35)},
 			Message: "fails at apply: before Kubernetes 1.36 AKS runs Windows" + generation1,
 		},
-		{
-			Source:   manual + "use-amd-gpus",
-			When:     []restrict.Condition{sizeHas(amdInstinct), windows},
-			Message:  `may fail at apply: AKS does not support Windows on {vm_size}, which has AMD GPUs. Set {os_type:key} to "Linux".`,
-			Severity: lint.Warning,
-		},
-		{
-			Source:   manual + "windows-vs-linux-containers",
-			When:     []restrict.Condition{restrict.Set("gpu_instance"), windows},
-			Message:  "may fail at apply: AKS does not support {gpu_instance} on Windows. Remove it.",
-			Severity: lint.Warning,
-		},
-		{
-			Source:   manual + "custom-node-configuration",
-			When:     []restrict.Condition{restrict.Set(linuxOnly), windows},
-			Message:  "may fail at apply: AKS does not support {cpu_manager_policy:key} on Windows. Keep only the image_gc and container_log settings in kubelet_config.",
-			Severity: lint.Warning,
-		},
-		{
-			Source:   manual + "http-proxy",
-			When:     []restrict.Condition{windows, restrict.Set("cluster.http_proxy_config")},
-			Message:  "may fail at apply: AKS does not support Windows in a cluster with http_proxy_config. Put the pool in a cluster without a proxy.",
-			Severity: lint.Warning,
-		},
-		{
-			Source:   manual + "node-auto-provisioning",
-			When:     []restrict.Condition{windows, restrict.Is("cluster.node_provisioning_profile.mode", "Auto")},
-			Message:  "may fail at apply: AKS does not support Windows with node auto-provisioning. Put the pool in a cluster without it.",
-			Severity: lint.Warning,
-		},
+		doubtful(restrict.Row{
+			Source:  manual + "use-amd-gpus",
+			When:    []restrict.Condition{sizeHas(amdInstinct), windows},
+			Message: `AKS does not support Windows on {vm_size}, which has AMD GPUs. Set {os_type:key} to "Linux".`,
+		}),
+		doubtful(restrict.Row{
+			Source:  manual + "windows-vs-linux-containers",
+			When:    []restrict.Condition{restrict.Set("gpu_instance"), windows},
+			Message: "AKS does not support {gpu_instance} on Windows. Remove it.",
+		}),
+		doubtful(restrict.Row{
+			Source:  manual + "custom-node-configuration",
+			When:    []restrict.Condition{restrict.Set(linuxOnly), windows},
+			Message: "AKS does not support {cpu_manager_policy:key} on Windows. Keep only the image_gc and container_log settings in kubelet_config.",
+		}),
+		doubtful(restrict.Row{
+			Source:  manual + "http-proxy",
+			When:    []restrict.Condition{windows, restrict.Set("cluster.http_proxy_config")},
+			Message: "AKS does not support Windows in a cluster with http_proxy_config. Put the pool in a cluster without a proxy.",
+		}),
+		doubtful(restrict.Row{
+			Source:  manual + "node-auto-provisioning",
+			When:    []restrict.Condition{windows, restrict.Is("cluster.node_provisioning_profile.mode", "Auto")},
+			Message: "AKS does not support Windows with node auto-provisioning. Put the pool in a cluster without it.",
+		}),
 	}
 }
 

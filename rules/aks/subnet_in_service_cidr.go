@@ -44,7 +44,7 @@ func serviceRangeOf(cluster *module.Block) (serviceRange, bool) {
 	}
 	// Where the range is ignored, the cluster may have been imported with another.
 	isDefault := (network.Exists().Yes() || network.Missing()) && blank(one) && (several.Missing() || several.Empty()) &&
-		blank(network.Argument("dns_service_ip")) && !cluster.Ignores(network.Type()) && !one.Ignored()
+		blank(network.Argument("dns_service_ip")) && !cluster.Ignores("network_profile") && !one.Ignored()
 	return serviceRange{netip.MustParsePrefix(defaultServiceRange), one}, isDefault
 }
 

@@ -36,3 +36,9 @@ func ofDefaultPool() restrict.Condition {
 
 // poolIsNew is the check of a fix that would replace or rotate a deployed pool.
 const poolIsNew = "the pool is new"
+
+// doubtful makes a row a warning. It is for what a manual rules out, with no sign that AKS refuses it.
+func doubtful(row restrict.Row) restrict.Row {
+	row.Severity, row.Message = lint.Warning, "may fail at apply: "+row.Message
+	return row
+}

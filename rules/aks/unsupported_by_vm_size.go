@@ -16,16 +16,15 @@ var unsupportedByVMSize = lint.Rule{
 func sizeLimits() []restrict.Row {
 	fips := restrict.Is("fips_enabled", "true")
 	return []restrict.Row{
-		{
+		doubtful(restrict.Row{
 			// A System pool on such a size is left to unusable_system_pool.
 			Source: manual + "quotas-skus-regions",
 			When: []restrict.Condition{
 				restrict.Where("vm_size", func(size module.Argument) bool { return sizeOf(size).tiny() }),
 				restrict.Given(func(p pools.Pool) bool { return !pool{p}.isSystem() }),
 			},
-			Message:  "may fail at apply: AKS asks for 2 cores and 2 GB, and {vm_size} has less. Use a larger size, such as Standard_D2s_v5.",
-			Severity: lint.Warning,
-		},
+			Message: "AKS asks for 2 cores and 2 GB, and {vm_size} has less. Use a larger size, such as Standard_D2s_v5.",
+		}),
 		{
 			Source:  manual + "use-arm64-vms",
 			When:    []restrict.Condition{fips, sizeHas(arm), runsUbuntu()},
@@ -56,12 +55,11 @@ func sizeLimits() []restrict.Row {
 			When:    []restrict.Condition{sizeHas(sgxV2), restrict.Is(pluginMode, "overlay")},
 			Message: "fails at apply: {vm_size} does not work with the cluster's {network_plugin_mode}. Use a size such as Standard_DC4as_v5.",
 		},
-		{
-			Source:   manual + "use-amd-gpus",
-			When:     []restrict.Condition{restrict.Is("os_sku", "AzureLinux", "AzureLinux3"), sizeHas(amdInstinct)},
-			Message:  `may fail at apply: AKS does not support {os_sku} on {vm_size}, which has AMD GPUs. Set {os_sku:key} to "Ubuntu".`,
-			Severity: lint.Warning,
-		},
+		doubtful(restrict.Row{
+			Source:  manual + "use-amd-gpus",
+			When:    []restrict.Condition{restrict.Is("os_sku", "AzureLinux", "AzureLinux3"), sizeHas(amdInstinct)},
+			Message: `AKS does not support {os_sku} on {vm_size}, which has AMD GPUs. Set {os_sku:key} to "Ubuntu".`,
+		}),
 		{
 			Source:   manual + "use-nvidia-gpu",
 			When:     []restrict.Condition{sizeHas(amdNVv4), restrict.Is("gpu_driver", "Install", restrict.Unset)},

@@ -45,12 +45,11 @@ func valueRanges() []restrict.Row {
 			When:    []restrict.Condition{textFails("kubelet_config.cpu_cfs_quota_period", isDuration)},
 			Message: `fails at apply: {cpu_cfs_quota_period} is no duration. Write a number with its unit, such as "100ms".`,
 		},
-		{
-			Source:   manual + "custom-node-configuration-reference",
-			When:     []restrict.Condition{restrict.Outside("kubelet_config.pod_max_pid", -1, 4194304)},
-			Message:  "may fail at apply: {pod_max_pid} is out of range. Use at most 4194304, or -1 for no limit.",
-			Severity: lint.Warning,
-		},
+		doubtful(restrict.Row{
+			Source:  manual + "custom-node-configuration-reference",
+			When:    []restrict.Condition{restrict.Outside("kubelet_config.pod_max_pid", -1, 4194304)},
+			Message: "{pod_max_pid} is out of range. Use at most 4194304, or -1 for no limit.",
+		}),
 		{
 			Source:  manual + "custom-node-configuration-reference",
 			When:    []restrict.Condition{restrict.Where("kubelet_config.allowed_unsafe_sysctls", func(list module.Argument) bool { return refusedSysctl(list) != "" })},

@@ -2,6 +2,8 @@ package gke
 
 import (
 	"net/netip"
+	"regexp"
+	"sync"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -41,4 +43,10 @@ func replacement(pool pools.Pool) string {
 func hasItems(list module.Argument) bool {
 	items, _ := list.Items()
 	return len(items) > 0
+}
+
+// matches tests a text against a pattern, which is compiled only once it is needed.
+func matches(pattern string) func(text string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+	return func(text string) bool { return compiled().MatchString(text) }
 }

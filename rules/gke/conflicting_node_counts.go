@@ -14,7 +14,7 @@ var conflictingNodeCounts = lint.Rule{
 	Check: lint.Each(allPools, func(pass *lint.Pass, pool pools.Pool) {
 		initial, count := pool.Argument("initial_node_count"), pool.Argument("node_count")
 		bothAboveZero := initial.Above(0).Yes() && count.Above(0).Yes()
-		if !bothAboveZero && (count.Known() || !pools.IsSet(count) || !must.Equal(count.Expr, initial.Expr).Holds()) {
+		if !bothAboveZero && (count.Known() || !count.Set().Yes() || !must.Equal(count.Expr, initial.Expr).Holds()) {
 			return
 		}
 		twins, autoscaling := must.Equal(count.Expr, initial.Expr).Holds(), pool.Nested("autoscaling")

@@ -1,13 +1,11 @@
 package gke
 
 import (
-	"regexp"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
-var partialVersion = regexp.MustCompile(`^(latest|1\.\d+(\.\d+)?)$`)
+var isPartialVersion = matches(`^(latest|1\.\d+(\.\d+)?)$`)
 
 var fuzzyVersion = lint.Rule{
 	Name: poolType + "_fuzzy_version",
@@ -17,7 +15,7 @@ var fuzzyVersion = lint.Rule{
 		if isDefault(pool) {
 			version = pool.Argument("node_version")
 		}
-		if partialVersion.MatchString(version.TextOr("")) && !version.Ignored() && !pinnedUnderAutoUpgrade(pool) {
+		if version.Written() && isPartialVersion(version.TextOr("")) && !version.Ignored() && !pinnedUnderAutoUpgrade(pool) {
 			pass.Report(pool, version, "shows an update in every plan, as GKE expands %s. Set %s to the full deployed version, with its -gke suffix.",
 				lint.Setting(version), lint.Key(version))
 		}

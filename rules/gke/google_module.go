@@ -1,7 +1,6 @@
 package gke
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -10,12 +9,12 @@ import (
 )
 
 // The variants of Google's module that have a single switch for network policy, from 3.0.0 on.
-var googleModuleSource = regexp.MustCompile(`(^|[/:])terraform-google-modules/(kubernetes-engine/google|terraform-google-kubernetes-engine(\.git)?)` +
+var isGoogleModule = matches(`(^|[/:])terraform-google-modules/(kubernetes-engine/google|terraform-google-kubernetes-engine(\.git)?)` +
 	`(//?(modules/(private-cluster|beta-private-cluster|beta-public-cluster)(-update-variant)?/?)?)?(\?.*)?$`)
 
 // reportGoogleModuleToggle reads the calls, since the module need not be downloaded.
 func reportGoogleModuleToggle(pass *lint.Pass) {
-	for _, call := range pass.Tree.Calls(googleModuleSource.MatchString) {
+	for _, call := range pass.Tree.Calls(isGoogleModule) {
 		for _, instance := range call.Instances() {
 			toggle := instance.Argument("network_policy")
 			reportTurnedOffInCall(pass, instance)
@@ -61,7 +60,7 @@ func enforcingClusters(pass *lint.Pass, call *module.Block) (names []string) {
 	}
 	address, _ := call.Address()
 	pass.WithEarlier(nil, func(earlier *module.Tree) {
-		for _, declared := range earlier.Calls(googleModuleSource.MatchString) {
+		for _, declared := range earlier.Calls(isGoogleModule) {
 			for _, then := range declared.Instances() {
 				if old, _ := then.Address(); old == address && then.Certain() && then.Argument("network_policy").True().Yes() {
 					names = append(names, then.Argument("name").TextOr(""))

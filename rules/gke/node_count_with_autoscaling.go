@@ -23,7 +23,7 @@ var nodeCountWithAutoscaling = lint.Rule{
 		autoscaling = autoscaling.IfPresent()
 		count := autoscaling.Parent().Argument("node_count")
 		switches := driftSwitches(pool)
-		if !pools.IsSet(count) || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
+		if !count.Set().Yes() || count.Ignored() || slices.ContainsFunc(switches, func(s module.Argument) bool { return !s.True().No() }) {
 			return
 		}
 		perZone, total := limitsOf(autoscaling)
@@ -31,7 +31,7 @@ var nodeCountWithAutoscaling = lint.Rule{
 			pass.Withhold(count) // This instance is resized through node_count.
 			return
 		}
-		if pools.IsSet(total.most) && total.least.EqualNow(total.most.Expr) {
+		if total.most.Set().Yes() && total.least.EqualNow(total.most.Expr) {
 			pass.Withhold(count) // So may this one be, with a count for each of its zones.
 		}
 		reportFixedCount(pass, pool, count, autoscaling)

@@ -27,7 +27,7 @@ var privateEndpointWithoutAuthorizedNetworks = lint.Rule{
 			return
 		}
 		const fault = "fails at apply: %s needs authorized networks. "
-		if cluster.Writes(authorizedNetworks) {
+		if networks.Written() {
 			pass.Report(cluster, private, fault+"List at least one network for %s.", lint.Setting(private), authorizedNetworks).Because(networks)
 			return
 		}

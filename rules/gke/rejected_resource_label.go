@@ -1,7 +1,6 @@
 package gke
 
 import (
-	"regexp"
 	"slices"
 	"unicode/utf8"
 
@@ -15,8 +14,8 @@ const longestLabel = 63
 
 // Characters outside ASCII pass, since Google allows "international characters" without listing them.
 var (
-	labelKey   = regexp.MustCompile(`^[a-z[:^ascii:]][-_a-z0-9[:^ascii:]]*$`)
-	labelValue = regexp.MustCompile(`^[-_a-z0-9[:^ascii:]]*$`)
+	isLabelKey   = matches(`^[a-z[:^ascii:]][-_a-z0-9[:^ascii:]]*$`)
+	isLabelValue = matches(`^[-_a-z0-9[:^ascii:]]*$`)
 )
 
 var rejectedClusterLabel = lint.Rule{
@@ -36,12 +35,12 @@ var rejectedPoolLabel = lint.Rule{
 }
 
 func checkResourceLabels(pass *lint.Pass, who lint.Who, labels module.Argument) {
-	fits := func(format *regexp.Regexp, text string) bool {
-		return format.MatchString(text) && utf8.RuneCountInString(text) <= longestLabel
+	fits := func(hasFormat func(string) bool, text string) bool {
+		return hasFormat(text) && utf8.RuneCountInString(text) <= longestLabel
 	}
 	rejected := slices.DeleteFunc(common.CertainKeys(labels.Expr), func(key string) bool {
 		entry := labels.At(key)
-		return entry.Null() || fits(labelKey, key) && fits(labelValue, entry.TextOr(""))
+		return entry.Null() || fits(isLabelKey, key) && fits(isLabelValue, entry.TextOr(""))
 	})
 	if len(rejected) > 0 {
 		pass.Report(who, labels.Holding(rejected[0]), "fails at apply over these %s: %s. Use up to %d of a-z, 0-9, _ and - in keys and values, and start keys with a letter.",

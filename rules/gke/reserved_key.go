@@ -1,14 +1,13 @@
 package gke
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/common"
 )
 
-var reservedLabel = regexp.MustCompile(`^(kubernetes\.io|k8s\.io|node-role\.kubernetes\.io)/`)
+var isReservedLabel = matches(`^(kubernetes\.io|k8s\.io|node-role\.kubernetes\.io)/`)
 
 var reservedMetadata = []string{
 	"cluster-location", "cluster-name", "cluster-uid", "common-psm1", "configure-sh", "containerd-configure-sh",
@@ -22,7 +21,7 @@ var reservedKey = lint.Rule{
 	Harm: lint.Fails,
 	Check: lint.Each(nodeConfigs, func(pass *lint.Pass, config nodeConfig) {
 		labels, metadata := config.Argument("labels"), config.Argument("metadata")
-		common.ReportReserved(pass, config.pool, labels, common.CertainKeys(labels.Expr), reservedLabel.MatchString)
+		common.ReportReserved(pass, config.pool, labels, common.CertainKeys(labels.Expr), isReservedLabel)
 		common.ReportReserved(pass, config.pool, metadata, common.CertainKeys(metadata.Expr), isReservedMetadata)
 	}),
 }

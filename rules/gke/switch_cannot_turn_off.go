@@ -98,8 +98,8 @@ func (s oneWaySwitch) report(pass *lint.Pass, cluster cluster) *lint.Finding {
 func (s oneWaySwitch) mayBeSet(absent *module.Block) bool {
 	home := absent.Declaration().Module()
 	if !home.IsRoot() {
-		typed := module.OriginOf(absent.Switch()).Typed
-		return typed != nil && typed.Frame != home.Frame() && !typed.LeftOut
+		origin := module.OriginOf(absent.Switch())
+		return origin.Typed != nil && origin.Typed.Frame != origin.Frame && !origin.Typed.LeftOut
 	}
 	return slices.ContainsFunc(may.DependenciesOf(s.condition).Variables(), func(input module.Input) bool {
 		return !home.Tree().Deployment.EveryCallerLeavesOut(input.Variable())

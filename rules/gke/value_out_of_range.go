@@ -2,7 +2,6 @@ package gke
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,8 +32,8 @@ const (
 )
 
 var (
-	networkTag    = regexp.MustCompile(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
-	metadataKey   = regexp.MustCompile(`^[-\w]+$`)
+	isNetworkTag  = matches(`^[a-z]([-a-z0-9]*[a-z0-9])?$`)
+	isMetadataKey = matches(`^[-\w]+$`)
 	unsafeSysctls = []string{"kernel.shm", "kernel.msg", "kernel.sem", "fs.mqueue.", "net."}
 )
 
@@ -76,7 +75,7 @@ func poolRanges() []restrict.Row {
 			Source: apiReference,
 			When: when(where("node_config.metadata", func(metadata module.Argument) bool {
 				keys, _ := metadata.Keys()
-				return slices.ContainsFunc(keys, func(key string) bool { return !metadataKey.MatchString(key) })
+				return slices.ContainsFunc(keys, func(key string) bool { return !isMetadataKey(key) })
 			})),
 			Message: "fails at apply: a key of {metadata:key} has a character that Compute Engine refuses. Use only letters, digits, - and _.",
 		},
@@ -177,7 +176,7 @@ func numberBefore(text, unit string) (float64, bool) {
 func networkTags(path string) restrict.Row {
 	return restrict.Row{
 		Source:  apiReference,
-		When:    when(hasItem(path, func(tag string) bool { return tag != "" && (!networkTag.MatchString(tag) || len(tag) > longestLabel) })),
+		When:    when(hasItem(path, func(tag string) bool { return tag != "" && (!isNetworkTag(tag) || len(tag) > longestLabel) })),
 		Message: "fails at apply: {tags:key} has an invalid network tag. Use up to 63 lower-case letters, digits and inner hyphens, starting with a letter.",
 	}
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
 const workloadPoolSuffix = ".svc.id.goog"
 
 var (
-	bindingType = regexp.MustCompile(`^google_\w+_iam_(member|binding)$`)
+	// These grant a role to members, on whatever kind of object.
+	isBindingType = matches(`^google_\w+_iam_(member|binding)$`)
 	// These blocks cannot be created or read before a cluster is there. Most wait for it through their provider.
-	needsCluster = regexp.MustCompile(`^(data\.)?(google_container_(cluster|node_pool)\.|google_gke_hub_membership\.|kubernetes_|kubectl_|helm_release\.)`)
+	needsCluster = matches(`^(data\.)?(google_container_(cluster|node_pool)\.|google_gke_hub_membership\.|kubernetes_|kubectl_|helm_release\.)`)
 	// A project's name counts as known only where the text before it shows that it starts there.
 	spelledProject = regexp.MustCompile(`[:/]([a-z][-a-z0-9]*)` + regexp.QuoteMeta(workloadPoolSuffix))
 )
@@ -40,8 +40,8 @@ var workloadPoolUsedBeforeCreation = lint.Rule{
 			return
 		}
 		var early []earlyBinding
-		for _, resource := range iamBindings(pass.Tree) {
-			waits := sync.OnceValue(func() bool { return !must.NeverWaitsForAny(resource, needsCluster.MatchString).Holds() })
+		for _, resource := range pass.Tree.ResourcesLike("_iam_", isBindingType) {
+			waits := sync.OnceValue(func() bool { return !must.NeverWaitsForAny(resource, needsCluster).Holds() })
 			for _, binding := range resource.Instances() {
 				members := binding.Argument("member")
 				if !members.Written() {
@@ -125,28 +125,6 @@ func reportEarlyBindings(pass *lint.Pass, bindings []earlyBinding) {
 	pass.Report(lint.Name{Kind: "Binding", Text: first.members.Block().Declaration().Name(), From: first.members}, first.at,
 		"%scan fail in a new project, before cluster %s has created the identity pool. %s", others, lint.Quote(first.cluster.Named().Text), advice).
 		AtResource().Safe(proof, edits...)
-}
-
-// iamBindings lists the resources that grant a role to members, on whatever kind of object.
-func iamBindings(tree *module.Tree) []*module.Declaration {
-	var bindings []*module.Declaration
-	for _, m := range tree.ModulesWith(func(text *tfsyntax.Module) bool { return len(bindingTypesIn(text)) > 0 }) {
-		for _, resourceType := range bindingTypesIn(m.Text()) {
-			bindings = append(bindings, m.Resources(resourceType)...)
-		}
-	}
-	return bindings
-}
-
-func bindingTypesIn(text *tfsyntax.Module) []string {
-	var types []string
-	for _, block := range text.BlocksWith("_iam_") {
-		if labels := block.Syntax.Labels; block.Syntax.Type == "resource" && len(labels) > 0 && bindingType.MatchString(labels[0]) {
-			types = append(types, labels[0])
-		}
-	}
-	slices.Sort(types)
-	return slices.Compact(types)
 }
 
 // workloadProjects lists the projects whose identity pool the members spell out, with "" for an unknown one.

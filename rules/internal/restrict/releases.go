@@ -73,3 +73,10 @@ func placeOfVersion(pool *module.Block) module.Subject {
 	}
 	return pool
 }
+
+// firstWithProviderOf is the first of some pools that has another's module and provider, and so its releases.
+func firstWithProviderOf(pool pools.Pool, all []pools.Pool) pools.Pool {
+	return all[slices.IndexFunc(all, func(other pools.Pool) bool {
+		return other.Declaration().Module() == pool.Declaration().Module() && other.Declaration().ProviderType() == pool.Declaration().ProviderType()
+	})]
+}

@@ -103,7 +103,7 @@ func check(pass *lint.Pass, table Table, targets []pools.Pool, name func(pools.P
 			case row.AtVersion:
 				if fault := (versionFault{target.Declaration().Module(), row.Message}); !reported[fault] && row.BrokenBy(target) {
 					reported[fault] = true
-					row.reportAtVersion(pass, target)
+					row.reportAtVersion(pass, firstWithProviderOf(target, targets))
 				}
 			default:
 				for _, breach := range row.breaches(target) {
@@ -140,23 +140,24 @@ func (r *Row) breaches(pool pools.Pool) []view {
 	})
 }
 
-func rowsThatClustersAllow(rows []Row, clusters []*module.Declaration) []Row {
-	return slices.DeleteFunc(slices.Clone(rows), func(row Row) bool {
-		return slices.ContainsFunc(row.When, func(condition Condition) bool {
-			return condition.needsText && condition.path.inCluster() &&
-				!slices.ContainsFunc(clusters, func(cluster *module.Declaration) bool { return condition.path.writtenIn(cluster.Syntax()) })
-		})
-	})
-}
-
-func rowsThatPoolAllows(rows []Row, pool *hclsyntax.Block) []*Row {
-	var allowed []*Row
-	for i := range rows {
-		if !slices.ContainsFunc(rows[i].When, func(condition Condition) bool {
-			return condition.needsText && !condition.path.inCluster() && !condition.path.writtenIn(pool)
-		}) {
-			allowed = append(allowed, &rows[i])
+func rowsThatClustersAllow(table []Row, clusters []*module.Declaration) (allowed []*Row) {
+	isMissing := func(p path) bool {
+		return p.inCluster() && !slices.ContainsFunc(clusters, func(cluster *module.Declaration) bool { return p.writtenIn(cluster.Syntax()) })
+	}
+	for i := range table {
+		if !table[i].needs(isMissing) {
+			allowed = append(allowed, &table[i])
 		}
 	}
 	return allowed
+}
+
+func rowsThatPoolAllows(rows []*Row, pool *hclsyntax.Block) []*Row {
+	isMissing := func(p path) bool { return !p.inCluster() && !p.writtenIn(pool) }
+	return slices.DeleteFunc(slices.Clone(rows), func(row *Row) bool { return row.needs(isMissing) })
+}
+
+// needs tells whether the row can hold only if a path is written that passes a test.
+func (r *Row) needs(test func(path) bool) bool {
+	return slices.ContainsFunc(r.When, func(condition Condition) bool { return condition.needsText && test(condition.path) })
 }

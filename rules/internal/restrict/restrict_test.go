@@ -64,7 +64,7 @@ func TestAConditionHoldsOnlyWhereItIsCertain(t *testing.T) {
 			if got := row.BrokenBy(pool); got != c.want {
 				t.Errorf("got %t, want %t", got, c.want)
 			}
-			if c.want && len(rowsThatPoolAllows([]Row{row}, pool.Content())) == 0 {
+			if c.want && len(rowsThatPoolAllows([]*Row{&row}, pool.Content())) == 0 {
 				t.Error("the row is skipped although it holds")
 			}
 		})
