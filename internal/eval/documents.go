@@ -28,12 +28,10 @@ func (s *Scope) decode(function string, args []cty.Value) *document {
 	if !known {
 		return nil
 	}
-	documents, key := s.frame.deployment.documents, documentKey{function, text}
-	if documents[key] == nil {
+	return s.frame.deployment.documents.Get(documentKey{function, text}, func() *document {
 		value, diags := s.run(function, args)
-		documents[key] = &document{value: value, diags: diags}
-	}
-	return documents[key]
+		return &document{value: value, diags: diags}
+	})
 }
 
 // Decoded is the content of the document that a call decodes, as if it were written out in its place.
@@ -52,11 +50,9 @@ func Decoded(e Expr) (Expr, bool) {
 	return Expr{document.syntax, e.Scope.global}, true
 }
 
-// WrittenOut is a value from outside any file, as a syntax tree that is the same each time.
-func (s *Scope) WrittenOut(address string, value cty.Value) hclsyntax.Expression {
-	documents, key := s.frame.deployment.documents, documentKey{function: address, text: s.world.key}
-	if documents[key] == nil {
-		documents[key] = &document{syntax: tfsyntax.SyntaxOf(value)}
-	}
-	return documents[key].syntax
+// WrittenOut is the value of a root's variable from outside any file, as a syntax tree that is the same each time.
+func (s *Scope) WrittenOut(address string) Expr {
+	return s.global.Expr(s.frame.deployment.documents.Get(documentKey{function: address, text: s.world.key}, func() *document {
+		return &document{syntax: tfsyntax.SyntaxOf(s.ValueAt(address))}
+	}).syntax)
 }

@@ -46,11 +46,11 @@ type deployment struct {
 	terms  terms
 	frames int
 
-	worlds    map[string]*world
+	worlds    Cache[string, *world]
 	tooCostly map[hclsyntax.Expression]*Refusal
 	dataFiles map[string]string // These are the names of the files that were read, by their content.
-	documents map[documentKey]*document
-	memos     map[any]any
+	documents Cache[documentKey, *document]
+	caches    Cache[any, any]
 	rendering []string // These templates are in hand, the outermost first.
 }
 
@@ -70,7 +70,7 @@ type Frame struct {
 	world      *world // It is the one in which the frame exists.
 	caller     *Scope // It is the scope of the call's arguments.
 	called     map[*tfsyntax.Block]*callInstances
-	usages     map[string]map[string][]Usage // These are by the first name of an address, and then by the address.
+	usages     Cache[string, map[string][]Usage] // These are by the first name of an address, and then by the address.
 }
 
 // callInstances is the frames of one module block.
@@ -81,11 +81,8 @@ type callInstances struct {
 
 // NewRoot starts the evaluation of a root module. Its frames serve one goroutine.
 func NewRoot(text *tfsyntax.Module, host Host, tracer Tracer) *Frame {
-	d := &deployment{
-		host: host, tracer: tracer, terms: newTerms(), worlds: map[string]*world{}, tooCostly: map[hclsyntax.Expression]*Refusal{},
-		dataFiles: map[string]string{}, documents: map[documentKey]*document{}, memos: map[any]any{},
-	}
-	d.root = &Frame{Text: text, Certain: true, deployment: d, world: newWorld(d, "")}
+	d := &deployment{host: host, tracer: tracer, terms: newTerms(), tooCostly: map[hclsyntax.Expression]*Refusal{}, dataFiles: map[string]string{}}
+	d.root = &Frame{Text: text, Certain: true, deployment: d, world: &world{deployment: d}}
 	return d.root
 }
 
@@ -96,17 +93,6 @@ func (f *Frame) Scope(owner *tfsyntax.Block) *Scope {
 
 // Host is what supplies the deployment's values and files.
 func (f *Frame) Host() Host { return f.deployment.host }
-
-// Memo is the one map of its type that a deployment keeps, for what an analysis need work out only once.
-func Memo[K comparable, V any](f *Frame) map[K]V {
-	key := (*map[K]V)(nil)
-	memo, ok := f.deployment.memos[key].(map[K]V)
-	if !ok {
-		memo = map[K]V{}
-		f.deployment.memos[key] = memo
-	}
-	return memo
-}
 
 // Caller is the scope in which the call's arguments are evaluated, or nil in the root.
 func (f *Frame) Caller() *Scope { return f.caller }

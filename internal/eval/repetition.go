@@ -35,13 +35,12 @@ func (s *Scope) enabled() (Repetition, bool) {
 		return Repetition{}, false
 	}
 	// Terms and worlds are kept by their syntax tree, so that has to be the same each time.
-	counts := Memo[*hclsyntax.Attribute, hclsyntax.Expression](s.frame)
-	if counts[enabled] == nil {
-		counts[enabled] = &hclsyntax.ConditionalExpr{
+	count := Once(s.frame, enabled, func() *hclsyntax.ConditionalExpr {
+		return &hclsyntax.ConditionalExpr{
 			Condition: enabled.Expr, TrueResult: known(cty.NumberIntVal(1)), FalseResult: known(cty.Zero), SrcRange: enabled.Expr.Range(),
 		}
-	}
-	return Repetition{Collection: s.Expr(counts[enabled]), kind: CountIndex}, true
+	})
+	return Repetition{Collection: s.Expr(count), kind: CountIndex}, true
 }
 
 // Dynamic is the for_each of a dynamic block in this scope.

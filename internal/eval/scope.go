@@ -70,14 +70,9 @@ func (b *Binding) isMember() bool {
 	if b.Kind != LoopKey && b.Kind != LoopElement || !b.key.RawEquals(b.value) {
 		return b.ofSet
 	}
-	sets := Memo[Expr, isSet](b.Collection.Scope.frame)
-	if _, asked := sets[b.Collection]; !asked {
-		sets[b.Collection] = isSet(b.Collection.Evaluate().raw.Type().IsSetType())
-	}
-	return bool(sets[b.Collection])
+	type isSet bool
+	return bool(Once(b.Collection.Scope.frame, b.Collection, func() isSet { return isSet(b.Collection.Evaluate().raw.Type().IsSetType()) }))
 }
-
-type isSet bool
 
 // Step leads from the collection to the bound element.
 func (b *Binding) Step() Step {
@@ -135,12 +130,10 @@ func (s *Scope) Inside(loop *hclsyntax.ForExpr) *Scope { return s.insideAt(loop,
 // insideAt is Inside for the element that a term names. It gives the same scope each time, so that
 // what is worked out in that scope can be kept.
 func (s *Scope) insideAt(loop *hclsyntax.ForExpr, identity term) *Scope {
-	scopes, key := Memo[loopScopeKey, *Scope](s.frame), loopScopeKey{s, loop, identity}
-	if scopes[key] == nil {
+	return Once(s.frame, loopScopeKey{s, loop, identity}, func() *Scope {
 		collection := Expr{loop.CollExpr, s}
-		scopes[key] = s.withAny(loop.KeyVar, LoopKey, collection, identity).withAny(loop.ValVar, LoopElement, collection, identity)
-	}
-	return scopes[key]
+		return s.withAny(loop.KeyVar, LoopKey, collection, identity).withAny(loop.ValVar, LoopElement, collection, identity)
+	})
 }
 
 // Iteration is the scope of a for expression's key, value and condition, for one known element.

@@ -82,18 +82,14 @@ func (r likeness) keyed(p Part) Part {
 // before anything reads it, so a part of it is the same whatever stands beside that part, even in try().
 func (r likeness) termOfDefinition(p Part) term {
 	terms := p.Scope.terms()
-	key := definitionKey{r, p.Expr, terms.path(p.Path)}
-	found, ok := terms.definitions[key]
-	if !ok {
-		if inner, stepped := r.stepInto(p); stepped {
-			defer p.Scope.Enter().Leave()
-			found = r.termOfDefinition(inner)
-		} else {
-			found = r.termOf(p)
+	return terms.definitions.Get(definitionKey{r, p.Expr, terms.path(p.Path)}, func() term {
+		inner, stepped := r.stepInto(p)
+		if !stepped {
+			return r.termOf(p)
 		}
-		terms.definitions[key] = found
-	}
-	return found
+		defer p.Scope.Enter().Leave()
+		return r.termOfDefinition(inner)
+	})
 }
 
 // stepInto finds the expression that makes the part, where there is exactly one.

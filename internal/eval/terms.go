@@ -21,7 +21,7 @@ type terms struct {
 	numbers     map[termKey]term
 	varies      map[term]bool // These depend on an input, an instance or an object.
 	literals    map[term]bool
-	definitions map[definitionKey]term
+	definitions Cache[definitionKey, term]
 }
 
 // termKey is a word, or a pair of terms.
@@ -37,7 +37,7 @@ type definitionKey struct {
 }
 
 func newTerms() terms {
-	return terms{numbers: map[termKey]term{}, varies: map[term]bool{}, literals: map[term]bool{}, definitions: map[definitionKey]term{}}
+	return terms{numbers: map[termKey]term{}, varies: map[term]bool{}, literals: map[term]bool{}}
 }
 
 func (t *terms) intern(key termKey, varies bool) term {

@@ -21,11 +21,9 @@ type Usage struct {
 // Usages lists the written arguments of a block. Callers share the list, and must not change it.
 func (f *Frame) Usages(block *tfsyntax.Block) []Usage {
 	// A block that an override changes is there both as written and merged, and only the one is editable.
-	known, key := Memo[usagesKey, []Usage](f), usagesKey{f, block.Syntax, block.Editable}
-	if known[key] == nil {
-		known[key] = usagesIn(block.Syntax, f.Scope(block).AnyInstance(), Usage{Editable: block.Editable, Owner: block}, nil)
-	}
-	return known[key]
+	return Once(f, usagesKey{f, block.Syntax, block.Editable}, func() []Usage {
+		return usagesIn(block.Syntax, f.Scope(block).AnyInstance(), Usage{Editable: block.Editable, Owner: block}, nil)
+	})
 }
 
 type usagesKey struct {
@@ -52,13 +50,7 @@ func usagesIn(block *hclsyntax.Block, s *Scope, place Usage, found []Usage) []Us
 // UsagesOf lists the arguments, anywhere in the module's text, that refer to an address.
 func (f *Frame) UsagesOf(address string) []Usage {
 	root, _, _ := strings.Cut(address, ".")
-	if f.usages == nil {
-		f.usages = map[string]map[string][]Usage{}
-	}
-	if f.usages[root] == nil {
-		f.usages[root] = f.indexUsages(root)
-	}
-	return f.usages[root][address]
+	return f.usages.Get(root, func() map[string][]Usage { return f.indexUsages(root) })[address]
 }
 
 // indexUsages finds the usages of all addresses that start with one name, such as var.

@@ -13,7 +13,7 @@ import (
 type world struct {
 	deployment *deployment
 	key        string
-	views      map[*Frame]*view
+	views      Cache[*Frame, *view]
 
 	// emptied is the innermost module in which a block's present inputs give it no instance, or nil.
 	emptied *Frame
@@ -35,34 +35,25 @@ type view struct {
 	refused map[string]*Refusal
 }
 
-func newWorld(d *deployment, key string) *world {
-	return &world{deployment: d, key: key, views: map[*Frame]*view{}}
-}
-
 func (w *world) viewOf(frame *Frame) *view {
-	v := w.views[frame]
-	if v == nil {
-		v = &view{world: w, frame: frame, values: map[string]cty.Value{}}
+	return w.views.Get(frame, func() *view {
+		v := &view{world: w, frame: frame, values: map[string]cty.Value{}}
 		v.global = &Scope{view: v}
-		w.views[frame] = v
-	}
-	return v
+		return v
+	})
 }
 
 // derive shares a world, and so its evaluated locals, among all blocks that make the same change.
 func (w *world) derive(change string, apply func(*world)) *world {
 	key := w.key + ";" + change
-	derived, ok := w.deployment.worlds[key]
-	if !ok {
-		derived = newWorld(w.deployment, key)
-		derived.emptied, derived.offByLocal = w.emptied, w.offByLocal
+	return w.deployment.worlds.Get(key, func() *world {
+		derived := *w
+		derived.key, derived.views, derived.facts = key, nil, map[term]cty.Value{}
 		derived.forgotten, derived.guards = slices.Clip(w.forgotten), slices.Clip(w.guards)
-		derived.facts = map[term]cty.Value{}
 		maps.Copy(derived.facts, w.facts)
-		apply(derived)
-		w.deployment.worlds[key] = derived
-	}
-	return derived
+		apply(&derived)
+		return &derived
+	})
 }
 
 // forgetting makes the inputs unknown that leave a block of a module without instances.

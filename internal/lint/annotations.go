@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 )
 
@@ -25,7 +26,7 @@ const wholeFile = -1
 // finding be fixed.
 type annotations struct {
 	sourceOf func(filename string) []byte
-	byFile   map[string]map[annotation]bool
+	byFile   eval.Cache[string, map[annotation]bool]
 }
 
 type annotation struct {
@@ -34,13 +35,7 @@ type annotation struct {
 }
 
 func (a *annotations) in(filename string) map[annotation]bool {
-	if a.byFile == nil {
-		a.byFile = map[string]map[annotation]bool{}
-	}
-	if a.byFile[filename] == nil {
-		a.byFile[filename] = annotationsIn(filename, a.sourceOf(filename))
-	}
-	return a.byFile[filename]
+	return a.byFile.Get(filename, func() map[annotation]bool { return annotationsIn(filename, a.sourceOf(filename)) })
 }
 
 // covering is one of some places at which a comment silences a rule.

@@ -1,11 +1,13 @@
 package lint
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 // issue is what tflint is told: all findings of one rule that stand at one place.
@@ -110,17 +112,15 @@ func (c *check) agreedFixes(findings []*Finding, unfit map[hcl.Range]bool) map[h
 			fixes[next.home()] = next.fix
 		}
 	}
-	own := map[string]bool{}
-	for home, agreed := range fixes {
-		for _, name := range append(edit.Files(agreed.edits), home.Filename) {
-			if _, asked := own[name]; !asked && agreed.class != NoFix {
-				own[name] = c.folder.Text.File(name) != nil && !c.folder.Shared(name) && !c.folder.HasOtherValuesInOpenTofu()
-			}
-			if !own[name] {
-				fixes[home] = fix{}
-			}
-		}
+	var own eval.Cache[string, bool]
+	isOthers := func(name string) bool {
+		return !own.Get(name, func() bool {
+			return c.folder.Text.File(name) != nil && !c.folder.Shared(name) && !c.folder.HasOtherValuesInOpenTofu()
+		})
 	}
+	maps.DeleteFunc(fixes, func(home hcl.Range, agreed fix) bool {
+		return agreed.class == NoFix || slices.ContainsFunc(append(edit.Files(agreed.edits), home.Filename), isOthers)
+	})
 	return fixes
 }
 

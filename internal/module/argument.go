@@ -152,14 +152,10 @@ func NeverOffersNull(e Expr) bool {
 		frame *eval.Frame
 	}
 	frame := e.Scope.Frame()
-	answers := eval.Memo[key, bool](frame)
-	answer, asked := answers[key{e.Syntax, frame}]
-	if !asked {
+	return eval.Once(frame, key{e.Syntax, frame}, func() bool {
 		inputs, ok := must.NullOnlyIfPassed(e)
-		answer = ok && !slices.ContainsFunc(inputs, func(input Input) bool {
+		return ok && !slices.ContainsFunc(inputs, func(input Input) bool {
 			return input.Path.Finds(frame.Scope(nil).ValueAt(input.Root), cty.Value.IsNull)
 		})
-		answers[key{e.Syntax, frame}] = answer
-	}
-	return answer
+	})
 }

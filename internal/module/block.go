@@ -22,7 +22,7 @@ type Block struct {
 	position    int // It is the place among the blocks of its name, or anyPosition.
 
 	values []evaluated
-	nested map[string][]*Block
+	nested eval.Cache[string, []*Block]
 }
 
 // anyPosition is the position of a block that a dynamic block makes, or that follows one.

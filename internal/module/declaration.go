@@ -17,8 +17,8 @@ type Declaration struct {
 	block  *tfsyntax.Block
 
 	instances []*Block
-	elsewhere map[eval.World][]*Block // These are its instances in the worlds of other blocks.
-	byKey     map[eval.World]map[string]*Block
+	elsewhere eval.Cache[eval.World, []*Block] // These are its instances in the worlds of other blocks.
+	byKey     eval.Cache[eval.World, map[string]*Block]
 }
 
 // Module is the module that holds the block.
@@ -83,13 +83,7 @@ func (d *Declaration) instancesIn(w eval.World) []*Block {
 	if w == d.Scope().World() {
 		return d.Instances()
 	}
-	if d.elsewhere == nil {
-		d.elsewhere = map[eval.World][]*Block{}
-	}
-	if d.elsewhere[w] == nil {
-		d.elsewhere[w] = d.expand(d.Scope().In(w))
-	}
-	return d.elsewhere[w]
+	return d.elsewhere.Get(w, func() []*Block { return d.expand(d.Scope().In(w)) })
 }
 
 // Repeats tells whether the block has a count or a for_each. It evaluates nothing.

@@ -43,8 +43,8 @@ type Module struct {
 	tree  *Tree
 	frame *eval.Frame
 
-	declarations map[*tfsyntax.Block]*Declaration
-	versions     map[string]Versions
+	declarations eval.Cache[*tfsyntax.Block, *Declaration]
+	versions     eval.Cache[string, Versions]
 }
 
 // Tree is the deployment that the module is a part of.
@@ -114,8 +114,5 @@ func (m *Module) declared(blocks []*tfsyntax.Block) []*Declaration {
 }
 
 func (m *Module) declaration(block *tfsyntax.Block) *Declaration {
-	if m.declarations[block] == nil {
-		m.declarations[block] = &Declaration{module: m, block: block}
-	}
-	return m.declarations[block]
+	return m.declarations.Get(block, func() *Declaration { return &Declaration{module: m, block: block} })
 }

@@ -50,10 +50,10 @@ func (b *Block) expanded(name string) []*Block {
 	if b.body == nil || tfsyntax.FirstBlock(b.body, name) == nil {
 		return nil
 	}
-	blocks, ok := b.nested[name]
-	if ok {
-		return blocks
-	}
+	return b.nested.Get(name, func() []*Block { return b.expand(name) })
+}
+
+func (b *Block) expand(name string) (blocks []*Block) {
 	afterDynamic := false
 	for _, written := range b.body.Blocks {
 		if tfsyntax.BlockType(written) != name {
@@ -67,10 +67,6 @@ func (b *Block) expanded(name string) []*Block {
 			blocks = append(blocks, b.child(written, b.scope, Yes, len(blocks)))
 		}
 	}
-	if b.nested == nil {
-		b.nested = map[string][]*Block{}
-	}
-	b.nested[name] = blocks
 	return blocks
 }
 

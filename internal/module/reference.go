@@ -21,18 +21,14 @@ func (a Argument) Reference() (Reference, bool) {
 		return Reference{}, false
 	}
 	// Most rules ask each pool for its cluster.
-	references := a.Module().tree.references
-	found, asked := references[a.Expr]
-	if !asked {
-		if reference, ok := a.Module().tree.ReferenceOf(a.Expr); ok && len(reference.Rest) == 0 {
-			found = &reference
-		}
-		references[a.Expr] = found
-	}
-	if found == nil {
+	found := eval.Once(a.Scope.Frame(), a.Expr, func() Reference {
+		reference, _ := a.Module().tree.ReferenceOf(a.Expr)
+		return reference
+	})
+	if found.Target == nil || len(found.Rest) > 0 {
 		return Reference{}, false
 	}
-	return *found, true
+	return found, true
 }
 
 // ReferenceOf is Argument.Reference for any expression, and also finds a part of an attribute.
@@ -52,18 +48,16 @@ func (r Reference) Instance() *Block {
 	if len(instances) == 1 {
 		return instances[0]
 	}
-	if target.byKey == nil {
-		target.byKey = map[eval.World]map[string]*Block{}
-	}
-	if target.byKey[w] == nil {
-		target.byKey[w] = map[string]*Block{}
+	byKey := target.byKey.Get(w, func() map[string]*Block {
+		found := map[string]*Block{}
 		for _, instance := range instances {
 			key, _ := instance.Key().Text()
-			target.byKey[w][key] = instance
+			found[key] = instance
 		}
-	}
-	if key, known := r.Key.Text(); known && target.byKey[w][key] != nil {
-		return target.byKey[w][key]
+		return found
+	})
+	if key, known := r.Key.Text(); known && byKey[key] != nil {
+		return byKey[key]
 	}
 	return target.instance(r.Scope.AnyInstance(), false)
 }

@@ -108,14 +108,11 @@ type trailKey struct {
 // trail is the way by which the value comes. It is kept, since the findings of all pools of a block may be about
 // one value, such as its count.
 func (a Argument) trail() trail.Trail {
-	trails, key := a.Module().tree.trails, trailKey{a.Expr, a.culprit}
-	found, ok := trails[key]
-	if !ok {
-		found = trail.Of(a.Expr, a.syntax, a.culprit)
+	return eval.Once(a.Scope.Frame(), trailKey{a.Expr, a.culprit}, func() trail.Trail {
+		found := trail.Of(a.Expr, a.syntax, a.culprit)
 		found.Way = slices.Clip(append(found.Way, trail.Crossings(a.Expr)...))
-		trails[key] = found
-	}
-	return found
+		return found
+	})
 }
 
 // OriginOf traces a subject's value back to where it is typed.

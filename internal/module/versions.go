@@ -25,25 +25,19 @@ func (m *Module) TerraformVersions() Versions {
 // ProviderVersions is the versions of the resource's provider: the locked one, or those that its module
 // and the modules above allow.
 func (d *Declaration) ProviderVersions() Versions {
-	m, providerType := d.module, eval.ConfigurationOf(d.module.frame.Text, d.block).ProviderType
-	allowed, ok := m.versions[providerType]
-	if ok {
-		return allowed
-	}
-	allowed = m.tree.anyVersion
-	for frame := m.frame; frame != nil; frame = frame.Parent {
-		for _, required := range versions.RequirementsOn(frame.Text, providerType) {
-			allowed = allowed.AndProvider(required.Constraint)
+	m, providerType := d.module, d.ProviderType()
+	return m.versions.Get(providerType, func() Versions {
+		allowed := m.tree.anyVersion
+		for frame := m.frame; frame != nil; frame = frame.Parent {
+			for _, required := range versions.RequirementsOn(frame.Text, providerType) {
+				allowed = allowed.AndProvider(required.Constraint)
+			}
 		}
-	}
-	if folder := m.tree.Deployment; folder.Lock() != nil {
-		allowed = allowed.Locked(folder.Lock(), providerType, folder.Kind() == repository.Root)
-	}
-	if m.versions == nil {
-		m.versions = map[string]Versions{}
-	}
-	m.versions[providerType] = allowed
-	return allowed
+		if folder := m.tree.Deployment; folder.Lock() != nil {
+			return allowed.Locked(folder.Lock(), providerType, folder.Kind() == repository.Root)
+		}
+		return allowed
+	})
 }
 
 // ProviderType is the type of the resource's provider, such as google-beta.

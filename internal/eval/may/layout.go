@@ -37,7 +37,7 @@ func (c Cursor) Placement() (eval.Part, bool) {
 	if len(c.Path) == 0 || !c.Path[0].Known {
 		return c.Part, false
 	}
-	made, ok := c.layout()[slot{name: c.Path[0].Name, member: c.Path[0].Member}]
+	made, ok := eval.Once(c.Scope.Frame(), c.Expr, c.layout)[slot{name: c.Path[0].Name, member: c.Path[0].Member}]
 	return c.Within(made.Expr, made.Path...), ok
 }
 
@@ -48,17 +48,12 @@ func (c Cursor) PairPlacement() (eval.Part, bool) {
 	if !isProduct && (!isLoop || !loop.Group) || len(c.Path) < 2 || !c.Path[1].Known {
 		return c.Part, false
 	}
-	made, ok := c.layout()[pairSlot(c.Path[0], c.Path[1].Name)]
+	made, ok := eval.Once(c.Scope.Frame(), c.Expr, c.layout)[pairSlot(c.Path[0], c.Path[1].Name)]
 	return c.Within(c.Expr).Within(made.Expr, made.Path...), ok
 }
 
 func (c Cursor) layout() layout {
-	layouts := eval.Memo[eval.Expr, layout](c.Scope.Frame())
-	found, ok := layouts[c.Expr]
-	if ok {
-		return found
-	}
-	found = layout{}
+	found := layout{}
 	switch node := c.Syntax.(type) {
 	case *hclsyntax.TupleConsExpr:
 		for _, item := range slices.Backward(c.Children()) {
@@ -73,7 +68,6 @@ func (c Cursor) layout() layout {
 	case *hclsyntax.FunctionCallExpr:
 		found = layoutOfCall(c.Expr, node)
 	}
-	layouts[c.Expr] = found
 	return found
 }
 

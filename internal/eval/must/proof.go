@@ -37,11 +37,5 @@ type proofKey struct {
 
 // prove keeps an answer for all instances of a block, since each proof may look at every entry.
 func prove(e eval.Expr, question string, answer func() bool) Proof {
-	proofs, key := eval.Memo[proofKey, Proof](e.Scope.Frame()), proofKey{question, e.Syntax}
-	proof, ok := proofs[key]
-	if !ok {
-		proof = Proof{answer()}
-		proofs[key] = proof
-	}
-	return proof
+	return eval.Once(e.Scope.Frame(), proofKey{question, e.Syntax}, func() Proof { return Proof{answer()} })
 }

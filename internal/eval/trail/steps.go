@@ -68,10 +68,9 @@ func (t *tracer) throughVariable(c may.Cursor, name string) (may.Cursor, bool) {
 			t.pass(Stop{At: assignment.SrcRange, Frame: frame, Name: name}, false)
 			return c.To(c.At(c.Scope.Global().Expr(assignment.Expr))), true
 		}
-		value := c.Scope.ValueAt("var." + name)
 		t.last.DataFile = ""
 		t.pass(Stop{Name: name}, false)
-		return c.To(c.At(c.Scope.Global().Expr(c.Scope.WrittenOut("var."+name, value)))), true
+		return c.To(c.At(c.Scope.WrittenOut(c.Address))), true
 	}
 	call := Stop{At: frame.Call.Syntax.DefRange(), Frame: frame.Parent, OfOnePool: true}
 	if argument, passed := c.Scope.Argument(name); passed {

@@ -16,7 +16,7 @@ type demands struct {
 	Reads map[*hclsyntax.ObjectConsExpr]*keyReads
 	seen  map[demandKey]bool
 	// elements is the step that the last name of each loop stands for.
-	elements   map[*eval.Binding]eval.Step
+	elements   eval.Cache[*eval.Binding, eval.Step]
 	selections map[*eval.Expr]selection
 }
 
@@ -40,10 +40,7 @@ type keyReads struct {
 
 // newDemands starts with nothing read.
 func newDemands() *demands {
-	return &demands{
-		Reads: map[*hclsyntax.ObjectConsExpr]*keyReads{}, seen: map[demandKey]bool{},
-		elements: map[*eval.Binding]eval.Step{}, selections: map[*eval.Expr]selection{},
-	}
+	return &demands{Reads: map[*hclsyntax.ObjectConsExpr]*keyReads{}, seen: map[demandKey]bool{}, selections: map[*eval.Expr]selection{}}
 }
 
 // use records that some whole values are read.
@@ -153,10 +150,7 @@ func (d *demands) addList(need demand, list *hclsyntax.TupleConsExpr) {
 
 func (d *demands) addLoop(need demand, loop *hclsyntax.ForExpr) {
 	inside := need.Scope.Inside(loop)
-	element := inside.Bound(loop.ValVar)
-	if _, asked := d.elements[element]; !asked {
-		d.elements[element] = d.among(need.Expr, filteredBy(need.Expr, loop))
-	}
+	d.elements.Get(inside.Bound(loop.ValVar), func() eval.Step { return d.among(need.Expr, filteredBy(need.Expr, loop)) })
 	d.add(shapeOf(need.Sub(loop.CollExpr)))
 	for _, part := range []hclsyntax.Expression{loop.KeyExpr, loop.CondExpr} {
 		if part != nil {

@@ -20,7 +20,7 @@ type search struct {
 	*demands
 	root    *eval.Frame
 	used    map[usedBlock]bool
-	lookups map[eval.Expr][]string // These are the values of each computed key, or nil where those are unknown.
+	lookups eval.Cache[eval.Expr, []string] // These are the values of each computed key, or nil where those are unknown.
 	// useTheRest adds what all else than the pools reads, and tells whether all of that could be seen.
 	useTheRest func() bool
 }
@@ -40,7 +40,7 @@ type suspect struct {
 type suspects map[*hclsyntax.ObjectConsExpr]suspect
 
 var searchOf = module.PerTree(func(tree *module.Tree) *search {
-	s := &search{demands: newDemands(), root: tree.Root().Frame(), used: map[usedBlock]bool{}, lookups: map[eval.Expr][]string{}}
+	s := &search{demands: newDemands(), root: tree.Root().Frame(), used: map[usedBlock]bool{}}
 	s.useTheRest = sync.OnceValue(s.useAllBlocks)
 	return s
 })
@@ -135,13 +135,11 @@ func (s *search) examine(object *hclsyntax.ObjectConsExpr) suspect {
 		return suspect{}
 	}
 	for _, computed := range reads.Computed {
-		if _, asked := s.lookups[computed]; !asked {
-			s.lookups[computed] = keysOf(computed)
-		}
-		if s.lookups[computed] == nil {
+		keys := s.lookups.Get(computed, func() []string { return keysOf(computed) })
+		if keys == nil {
 			return suspect{}
 		}
-		found.lookups = append(found.lookups, s.lookups[computed]...)
+		found.lookups = append(found.lookups, keys...)
 	}
 	slices.Sort(found.lookups)
 	lacksKey := slices.ContainsFunc(slices.Collect(maps.Keys(reads.Keys)), func(key string) bool { return items[key] == nil })
