@@ -22,6 +22,8 @@
 //   - What must it be, for all inputs? Package must sees that var.env picks the profile, and proves only that
 //     priority is "Spot" or "Regular". A fix that took it for a constant would replace production's pool.
 //
+// Each of them walks back from a [Part] to the parts that it is passed on from.
+//
 // # Words
 //
 // An instance is one of the objects that a block's count or for_each makes. A block that has none with
@@ -30,7 +32,8 @@
 // A world is a set of values for the inputs. The actual world has those that were given. A hypothetical
 // instance lives in another, in which it exists: under count = var.auto ? 0 : 1 with auto true, the
 // world forgets var.auto, learns the fact that it is false, and takes each "" and 0 among the variables
-// for a placeholder that is still to be filled in. A [Tracer] tells it which inputs those are.
+// for a placeholder that is still to be filled in. Only a may walk can tell which inputs those are, so
+// [NewRoot] is given one, as a [Tracer].
 //
 // A [Frame] is one instance of a module. In a called one, var.x is the caller's expression, and in the
 // caller module.a.out is that output's, so values and traces cross a call as they cross a local.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/trail"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/repository"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/versions"
@@ -20,21 +19,15 @@ type Tree struct {
 
 	root       *Module
 	anyVersion Versions
-	references map[Expr]*Reference
-	modules    map[*eval.Frame]*Module
-	resources  map[string][]*Declaration
-	instances  map[string][]*Block
-	kept       map[any]any // It goes by a memoKey of any type.
-	trails     map[trailKey]trail.Trail
+	modules    eval.Cache[*eval.Frame, *Module]
+	resources  eval.Cache[string, []*Declaration]
+	instances  eval.Cache[string, []*Block]
+	kept       eval.Cache[any, any] // It goes by a memoKey of any type.
 }
 
 // NewTree starts on a deployment. Nothing is parsed or evaluated until a question needs it.
 func NewTree(deployment repository.Deployment) *Tree {
-	t := &Tree{
-		Deployment: deployment, anyVersion: versions.Any(), modules: map[*eval.Frame]*Module{},
-		resources: map[string][]*Declaration{}, instances: map[string][]*Block{}, kept: map[any]any{},
-		trails: map[trailKey]trail.Trail{}, references: map[Expr]*Reference{},
-	}
+	t := &Tree{Deployment: deployment, anyVersion: versions.Any()}
 	t.root = t.moduleOf(eval.NewRoot(deployment.Text, deployment, may.Tracer))
 	return t
 }
@@ -51,11 +44,7 @@ type memoKey[Key comparable, Answer any] struct {
 
 // Get is the answer that was kept, or else a new one.
 func (m *Memo[Key, Answer]) Get(t *Tree, key Key, answer func() Answer) Answer {
-	kept, ok := t.kept[memoKey[Key, Answer]{m, key}].(Answer)
-	if !ok {
-		kept = answer()
-		t.kept[memoKey[Key, Answer]{m, key}] = kept
-	}
+	kept, _ := t.kept.Get(memoKey[Key, Answer]{m, key}, func() any { return answer() }).(Answer)
 	return kept
 }
 
@@ -75,10 +64,7 @@ func (t *Tree) Variable(name string) Value { return eval.ValueOf(t.Deployment.In
 func (t *Tree) ModuleOf(e Expr) *Module { return t.moduleOf(e.Scope.Frame()) }
 
 func (t *Tree) moduleOf(frame *eval.Frame) *Module {
-	if t.modules[frame] == nil {
-		t.modules[frame] = &Module{tree: t, frame: frame, declarations: map[*tfsyntax.Block]*Declaration{}}
-	}
-	return t.modules[frame]
+	return t.modules.Get(frame, func() *Module { return &Module{tree: t, frame: frame} })
 }
 
 func (t *Tree) declarationAt(scope *eval.Scope) *Declaration {
@@ -88,32 +74,22 @@ func (t *Tree) declarationAt(scope *eval.Scope) *Declaration {
 // Resources lists the resources of a type in all module instances, callers first. Write a data
 // source's type as data.TYPE.
 func (t *Tree) Resources(resourceType string) []*Declaration {
-	found, ok := t.resources[resourceType]
-	if !ok {
-		for _, m := range t.ModulesWith(holdsType(resourceType)) {
+	return t.resources.Get(resourceType, func() (found []*Declaration) {
+		for _, m := range t.ModulesWith(func(text *tfsyntax.Module) bool { return len(text.Resources(resourceType)) > 0 }) {
 			found = append(found, m.Resources(resourceType)...)
 		}
-		found = slices.Clip(found)
-		t.resources[resourceType] = found
-	}
-	return found
+		return slices.Clip(found)
+	})
 }
 
 // Instances lists the instances of all resources of a type. Callers share the list.
 func (t *Tree) Instances(resourceType string) []*Block {
-	found, ok := t.instances[resourceType]
-	if !ok {
+	return t.instances.Get(resourceType, func() (found []*Block) {
 		for _, resource := range t.Resources(resourceType) {
 			found = append(found, resource.Instances()...)
 		}
-		found = slices.Clip(found)
-		t.instances[resourceType] = found
-	}
-	return found
-}
-
-func holdsType(resourceType string) func(*tfsyntax.Module) bool {
-	return func(text *tfsyntax.Module) bool { return len(text.Resources(resourceType)) > 0 }
+		return slices.Clip(found)
+	})
 }
 
 // ResourcesLike is Resources for the types that pass a test. Only blocks that hold a word are parsed to find them.

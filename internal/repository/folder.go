@@ -16,6 +16,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/versions"
 )
@@ -45,9 +46,9 @@ type Folder struct {
 	nearby      func() []*ValuesFile
 	allValues   func() []*ValuesFile
 
-	inputs      map[string]cty.Value // These are the values at hand that were needed.
-	accepted    map[*hclsyntax.Attribute]cty.Value
-	assignments map[string]*hclsyntax.Attribute
+	inputs      eval.Cache[string, cty.Value] // These are the values at hand that were needed.
+	accepted    eval.Cache[*hclsyntax.Attribute, cty.Value]
+	assignments eval.Cache[string, *hclsyntax.Attribute]
 
 	buffer bytes.Buffer // It serves the search for callers.
 
@@ -77,10 +78,7 @@ func Open(text *tfsyntax.Module, start string, tflint TFLint) *Folder {
 }
 
 func newFolder(called *modules, text *tfsyntax.Module, tflint TFLint) *Folder {
-	f := &Folder{
-		Text: text, files: called.files, modules: called, tflint: tflint, dir: text.Dir, valuesFiles: map[string]*ValuesFile{},
-		inputs: map[string]cty.Value{}, accepted: map[*hclsyntax.Attribute]cty.Value{}, assignments: map[string]*hclsyntax.Attribute{},
-	}
+	f := &Folder{Text: text, files: called.files, modules: called, tflint: tflint, dir: text.Dir, valuesFiles: map[string]*ValuesFile{}}
 	f.automatic, f.nearby, f.allValues = sync.OnceValue(f.findAutomaticValues), sync.OnceValue(f.findNearbyValues), sync.OnceValue(f.findAllValues)
 	f.kind, f.lock, f.tofuFiles = sync.OnceValue(f.findKind), sync.OnceValue(f.readLock), sync.OnceValue(f.readTofuFiles)
 	f.terragrunt = sync.OnceValue(f.readTerragrunt)

@@ -38,25 +38,17 @@ func (f *Folder) valueIn(files layers, variable string) cty.Value {
 	if written == nil {
 		return cty.DynamicVal
 	}
-	value, ok := f.accepted[written]
-	if !ok {
-		value = f.Text.Variable(variable).Accept(tfsyntax.ConstantValue(written.Expr))
-		f.accepted[written] = value
-	}
-	return value
+	return f.accepted.Get(written, func() cty.Value { return f.Text.Variable(variable).Accept(tfsyntax.ConstantValue(written.Expr)) })
 }
 
 // input is the value at hand of a variable or the workspace.
 func (f *Folder) input(address string) cty.Value {
-	value, ok := f.inputs[address]
-	if !ok {
-		value = f.tflint.Input(address)
+	return f.inputs.Get(address, func() cty.Value {
 		if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
-			value = f.withJSONValues(variable, value)
+			return f.withJSONValues(variable, f.tflint.Input(address))
 		}
-		f.inputs[address] = value
-	}
-	return value
+		return f.tflint.Input(address)
+	})
 }
 
 // withJSONValues corrects tflint's value of a variable by terraform.tfvars.json. That file overrides the default,
@@ -114,15 +106,13 @@ func (f *Folder) splitByValue(files layers, variable string) (giving, others lay
 
 // assignment is where a variable's value at hand is written. It is nil where that is in no file, or in either of two.
 func (f *Folder) assignment(variable string) *hclsyntax.Attribute {
-	found, ok := f.assignments[variable]
-	if !ok {
+	return f.assignments.Get(variable, func() *hclsyntax.Attribute {
 		files, explained := f.layersAtHand(variable)
 		if giving, _ := f.splitByValue(given(files), variable); explained && len(giving) < 2 && f.input("var."+variable).IsKnown() {
-			found = f.writtenIn(files, variable)
+			return f.writtenIn(files, variable)
 		} else if !explained {
-			found = f.terragruntAssignment(variable)
+			return f.terragruntAssignment(variable)
 		}
-		f.assignments[variable] = found
-	}
-	return found
+		return nil
+	})
 }
