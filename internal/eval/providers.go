@@ -23,18 +23,20 @@ func configurationNamed(text *tfsyntax.Module, reference hclsyntax.Expression) C
 }
 
 // ConfigurationOf is the one that a resource or a data source asks for, as its own module names it.
-func ConfigurationOf(text *tfsyntax.Module, resource *tfsyntax.Block) Configuration {
-	if chosen := resource.Argument("provider"); chosen != nil {
-		return configurationNamed(text, chosen.Expr)
-	}
-	name, _, _ := strings.Cut(resource.Syntax.Labels[0], "_")
-	return Configuration{ProviderType: versions.ProviderType(text, name)}
+func (f *Frame) ConfigurationOf(resource *tfsyntax.Block) Configuration {
+	return Once(f, resource, func() Configuration {
+		if chosen := resource.Argument("provider"); chosen != nil {
+			return configurationNamed(f.Text, chosen.Expr)
+		}
+		name, _, _ := strings.Cut(resource.Syntax.Labels[0], "_")
+		return Configuration{ProviderType: versions.ProviderType(f.Text, name)}
+	})
 }
 
 // Provider is the scope of the provider block that configures a resource, in its own module or as the calls above
 // pass it down. Where there is no such block, it is nil, and the configuration is the one that the root lacks.
 func (f *Frame) Provider(resource *tfsyntax.Block) (*Scope, Configuration) {
-	for wanted := ConfigurationOf(f.Text, resource); ; f, wanted = f.Parent, f.passedConfiguration(wanted) {
+	for wanted := f.ConfigurationOf(resource); ; f, wanted = f.Parent, f.passedConfiguration(wanted) {
 		for _, provider := range f.Text.Blocks("provider") {
 			_, alias, _ := strings.Cut(strings.TrimPrefix(provider.Address, "provider."), ".")
 			// An empty block in a called module only declares that it expects the provider.

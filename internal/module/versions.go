@@ -1,7 +1,6 @@
 package module
 
 import (
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/repository"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/versions"
@@ -42,7 +41,7 @@ func (d *Declaration) ProviderVersions() Versions {
 
 // ProviderType is the type of the resource's provider, such as google-beta.
 func (d *Declaration) ProviderType() string {
-	return eval.ConfigurationOf(d.module.frame.Text, d.block).ProviderType
+	return d.module.frame.ConfigurationOf(d.block).ProviderType
 }
 
 // ProviderRequirement is the outermost entry of required_providers for the resource's provider, or its version.

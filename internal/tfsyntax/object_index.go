@@ -9,6 +9,8 @@ type ObjectIndex struct {
 	Keys []string
 	// Complete is false where some key is computed, and so may be any.
 	Complete bool
+	// Computed is the items with such a key.
+	Computed []hclsyntax.ObjectConsItem
 }
 
 // Index is the index of a written map.
@@ -20,7 +22,7 @@ func (m *Module) Index(object *hclsyntax.ObjectConsExpr) ObjectIndex {
 			if key, literal := LiteralText(KeyNode(item.KeyExpr)); literal {
 				index.Items[key], index.Keys = &object.Items[i], append(index.Keys, key)
 			} else {
-				index.Complete = false
+				index.Complete, index.Computed = false, append(index.Computed, item)
 			}
 		}
 		m.objects[object] = index

@@ -114,10 +114,8 @@ func (w *dependencyWalk) addKeys(c Cursor) {
 			return
 		}
 	case *hclsyntax.ObjectConsExpr:
-		if !collection.Scope.Frame().Text.Index(node).Complete {
-			for _, item := range node.Items {
-				w.addAll(c, collection.Sub(tfsyntax.KeyNode(item.KeyExpr)))
-			}
+		for _, item := range collection.Scope.Frame().Text.Index(node).Computed {
+			w.addAll(c, collection.Sub(tfsyntax.KeyNode(item.KeyExpr)))
 		}
 		return
 	}

@@ -99,13 +99,14 @@ func (d *demands) addObject(need demand, object *hclsyntax.ObjectConsExpr) {
 		return
 	}
 	reads, text := d.Reads[object], need.Scope.Frame().Text
+	index := text.Index(object)
 	if reads == nil {
 		reads = &keyReads{
 			Keys: map[string]bool{}, Repeated: need.Scope.Repeated(),
 			Downloaded: text.Downloaded && text.File(object.SrcRange.Filename) != nil,
 		}
 		d.Reads[object] = reads
-		for _, item := range object.Items {
+		for _, item := range index.Computed {
 			d.use(need.Sub(tfsyntax.KeyNode(item.KeyExpr)))
 		}
 	}
@@ -116,7 +117,7 @@ func (d *demands) addObject(need demand, object *hclsyntax.ObjectConsExpr) {
 		reads.Listed = true
 		return
 	case first.Known:
-		if reads.Keys[first.Name] = true; text.Index(object).Complete {
+		if reads.Keys[first.Name] = true; index.Complete {
 			if item, ok := need.Item(); ok {
 				d.add(inner.to(item))
 			}
@@ -127,8 +128,9 @@ func (d *demands) addObject(need demand, object *hclsyntax.ObjectConsExpr) {
 	case !slices.Contains(reads.Computed, *first.By):
 		reads.Computed = append(reads.Computed, *first.By)
 	}
+	selected := d.selections[need.first().By]
 	for _, item := range object.Items {
-		if key, literal := tfsyntax.LiteralText(tfsyntax.KeyNode(item.KeyExpr)); !literal || d.selections[need.first().By].takes(key) {
+		if key, literal := tfsyntax.LiteralText(tfsyntax.KeyNode(item.KeyExpr)); !literal || selected.takes(key) {
 			d.add(inner.at(need.Sub(item.ValueExpr)))
 		}
 	}

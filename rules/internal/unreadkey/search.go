@@ -128,12 +128,13 @@ func (s *search) examine(object *hclsyntax.ObjectConsExpr) suspect {
 	if reads.All || reads.Downloaded || len(reads.Keys)+len(reads.Computed) == 0 {
 		return suspect{}
 	}
-	items := s.root.Text.Index(object).Items
-	found := suspect{keyReads: reads, written: slices.Sorted(maps.Keys(items))}
-	found.unread = slices.DeleteFunc(slices.Clone(found.written), func(key string) bool { return reads.Keys[key] || isNote(key) })
+	index := s.root.Text.Index(object)
+	found, items := suspect{keyReads: reads}, index.Items
+	found.unread = slices.DeleteFunc(slices.Clone(index.Keys), func(key string) bool { return reads.Keys[key] || isNote(key) })
 	if len(found.unread) == 0 {
 		return suspect{}
 	}
+	found.written, found.unread = slices.Sorted(maps.Keys(items)), slices.Compact(slices.Sorted(slices.Values(found.unread)))
 	for _, computed := range reads.Computed {
 		keys := s.lookups.Get(computed, func() []string { return keysOf(computed) })
 		if keys == nil {
