@@ -42,7 +42,7 @@ func headerOf(block *hclsyntax.Block) header {
 	return header{block.Type, block.Labels[0]}
 }
 
-func newBlock(in *File, block *hclsyntax.Block) *Block {
+func newBlock(block *hclsyntax.Block) *Block {
 	parts := block.Labels
 	if block.Type != "resource" {
 		parts = append([]string{block.Type}, parts...)
@@ -51,7 +51,7 @@ func newBlock(in *File, block *hclsyntax.Block) *Block {
 		name, _ := LiteralText(alias.Expr)
 		parts = append(parts, name)
 	}
-	return &Block{Syntax: block, Address: strings.Join(parts, "."), Editable: in.Editable()}
+	return &Block{Syntax: block, Address: strings.Join(parts, "."), Editable: isEditable(block.TypeRange.Filename)}
 }
 
 // Name is the block's last label.

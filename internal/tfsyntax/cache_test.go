@@ -47,7 +47,7 @@ func TestOnlyTheVariableThatIsAskedForIsParsed(t *testing.T) {
 	source := "variable \"a\" {\n}\n\n# The second.\nvariable \"other\" {\n}\n"
 	m := (&Parser{}).Module(".", map[string][]byte{"variables.tf": []byte(source)})
 	other := m.Variable("other").Block
-	if pieces := m.Files()[0].pieces; other == nil || len(pieces) != 2 || pieces[0].parsed {
+	if pieces := m.Files()[0].pieces; other == nil || len(pieces) != 2 || pieces[0].parsed.Load() {
 		t.Fatalf("got %v from %d pieces", other, len(pieces))
 	}
 	if all := m.Blocks("variable"); len(all) != 2 || all[1] != other {
@@ -73,8 +73,25 @@ func TestTheCacheIsBounded(t *testing.T) {
 	var kept cache
 	text := []byte("#" + strings.Repeat("x", maxCached/4))
 	for i := range 9 {
-		if _, diags := kept.parse(place{strconv.Itoa(i), hcl.InitialPos}, text); diags.HasErrors() || len(kept.entries) > 4 {
-			t.Fatalf("the cache holds %d texts, each a quarter of its bound: %v", len(kept.entries), diags)
+		if kept.file(strconv.Itoa(i)+".tf", text); len(kept.files) > 4 {
+			t.Fatalf("the cache holds %d files, each a quarter of its bound", len(kept.files))
 		}
+	}
+}
+
+func TestAnEditKeepsTheTreesAboveItAndOnlyOneEarlierVersion(t *testing.T) {
+	parser := &Parser{}
+	edited := func(lines int) []*Block {
+		source := "module \"a\" {\n}\n" + strings.Repeat("\n", lines) + "module \"b\" {\n}\n"
+		return parser.Module(".", map[string][]byte{"main.tf": []byte(source)}).Blocks("module")
+	}
+	first := edited(0)
+	for lines := 1; lines < 50; lines++ {
+		if now := edited(lines); now[0] != first[0] || now[1].Syntax.TypeRange.Start.Line != 3+lines {
+			t.Fatalf("after %d edits, the first block was parsed again or the second is at %s", lines, now[1].Syntax.TypeRange)
+		}
+	}
+	if parser.cache.size > 200 {
+		t.Errorf("the cache holds %d bytes of two short texts", parser.cache.size)
 	}
 }

@@ -4,5 +4,5 @@ import "slices"
 
 // Parsed tells whether some question has needed a part of the file.
 func (f *File) Parsed() bool {
-	return slices.ContainsFunc(f.pieces, func(p *piece) bool { return p.parsed })
+	return slices.ContainsFunc(f.pieces, func(p *piece) bool { return p.parsed.Load() })
 }

@@ -15,11 +15,17 @@ type File struct {
 	JSON     bool
 	Override bool
 
-	pieces []*piece // It is nil until a question needs the module.
+	pieces []*piece
+	whole  *piece // It takes their place where the file cannot be cut.
 }
 
 func newFile(name string, source []byte) *File {
-	return &File{Name: name, Source: source, JSON: strings.HasSuffix(name, ".json"), Override: IsOverrideFile(name)}
+	f := &File{Name: name, Source: source, JSON: strings.HasSuffix(name, ".json"), Override: IsOverrideFile(name)}
+	f.whole = &piece{filename: name, start: hcl.InitialPos, text: source, opaque: true}
+	if f.pieces = []*piece{f.whole}; strings.HasSuffix(name, ".tf") && !f.Override {
+		f.pieces = f.cut()
+	}
+	return f
 }
 
 // IsOverrideFile tells whether Terraform merges a file's blocks into those of the module's other files.
@@ -33,9 +39,9 @@ func IsModuleFile(name string) bool {
 	return !strings.HasPrefix(name, ".") && (strings.HasSuffix(name, ".tf") || strings.HasSuffix(name, ".tf.json"))
 }
 
-// Editable tells whether a fix may change the file. An edit could not be written in JSON, and might be void in an
+// isEditable tells whether a fix may change a file. An edit could not be written in JSON, and might be void in an
 // override file.
-func (f *File) Editable() bool { return !f.JSON && !f.Override }
+func isEditable(name string) bool { return !strings.HasSuffix(name, ".json") && !IsOverrideFile(name) }
 
 // Holds tells whether a range of the file may hold a word. JSON can escape any letter.
 func (f *File) Holds(at hcl.Range, word string) bool {

@@ -14,7 +14,7 @@ var argumentsOnly = []string{"locals", "module", "output", "required_providers",
 
 // parseJSON translates a .tf.json file to the native syntax tree, so that nothing else has to know
 // two syntaxes. Ranges point into the JSON text.
-func (p *Parser) parseJSON(source []byte, filename string) (hclsyntax.Blocks, error) {
+func (p *Parser) parseJSON(source []byte, filename string) (*hclsyntax.Body, hcl.Diagnostics) {
 	document, diags := json.ParseExpression(source, filename)
 	if diags.HasErrors() {
 		return nil, diags
@@ -23,7 +23,7 @@ func (p *Parser) parseJSON(source []byte, filename string) (hclsyntax.Blocks, er
 	for _, property := range jsonProperties(document) {
 		blocks = append(blocks, p.jsonBlocks(jsonKey(property), nil, property)...)
 	}
-	return blocks, nil
+	return &hclsyntax.Body{Blocks: blocks}, nil
 }
 
 // jsonObjects is an object, or the objects of an array.

@@ -27,6 +27,7 @@ type Module struct {
 	files  []*File
 
 	outline   *outline
+	miscut    []*File
 	broken    func() bool
 	blocks    map[header][]*Block
 	addresses map[string]*Block
@@ -43,7 +44,7 @@ func (p *Parser) Module(dir string, sources map[string][]byte) *Module {
 	}
 	m.broken = sync.OnceValue(m.hasBrokenPiece)
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		m.files = append(m.files, newFile(name, sources[name]))
+		m.files = append(m.files, p.cache.file(name, sources[name]))
 	}
 	return m
 }
@@ -72,7 +73,7 @@ func (m *Module) Broken() bool { return !m.Accepted && m.broken() }
 
 func (m *Module) hasBrokenPiece() bool {
 	m.written(func(o *outline) []*piece { return o.all })
-	return slices.ContainsFunc(m.outline.all, func(p *piece) bool { return p.broken })
+	return slices.ContainsFunc(m.outline.all, func(p *piece) bool { return p.diags.HasErrors() })
 }
 
 // VariableNames lists the module's variables without parsing them, and so may name one that is commented out.
@@ -156,7 +157,7 @@ func (m *Module) find(wanted header) []*Block {
 func (m *Module) BlocksWith(word string) []*Block {
 	blocks := m.written(func(o *outline) []*piece {
 		return slices.DeleteFunc(slices.Clone(o.all), func(p *piece) bool {
-			return !p.mayRefer() || !p.file.JSON && !bytes.Contains(p.text, []byte(word))
+			return !p.mayRefer() || !p.opaque && !bytes.Contains(p.text, []byte(word))
 		})
 	})
 	return slices.DeleteFunc(blocks, func(block *Block) bool {

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"unicode"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,9 +15,9 @@ import (
 // piece is a part of a file that can be parsed by itself, as a rule one top-level block. Parsing is most of a run's
 // time, and most blocks of a real module have nothing to do with node pools.
 type piece struct {
-	file  *File
-	start hcl.Pos
-	text  []byte
+	filename string
+	start    hcl.Pos
+	text     []byte
 	// headers has each line that looks like the start of a top-level block, be it in a heredoc or a comment.
 	headers []header
 	// opaque is true where a block may start that no header shows, as in JSON or after a comment.
@@ -23,25 +25,21 @@ type piece struct {
 	// description is where in the text a heredoc may describe a variable, with the name before it.
 	description struct{ start, end int }
 
-	parsed, broken bool
-	blocks         []*Block // They are as written, without overrides.
+	once   sync.Once
+	parsed atomic.Bool
+	body   *hclsyntax.Body
+	diags  hcl.Diagnostics
+	blocks []*Block // They are as written, without overrides. A piece that does not parse has none.
 }
 
 // header is the type of a top-level block and its first label, if it has one.
 type header struct{ kind, label string }
 
-func (f *File) whole() []*piece {
-	return []*piece{{file: f, start: hcl.InitialPos, text: f.Source, opaque: true}}
-}
-
 // cut divides a file after each line that holds only a closing brace, outside heredocs and comments.
 func (f *File) cut() []*piece {
-	if !f.Editable() {
-		return f.whole()
-	}
 	var pieces []*piece
 	var heredoc []byte
-	current, next, inComment := &piece{file: f, start: hcl.InitialPos}, hcl.InitialPos, false
+	current, next, inComment := &piece{filename: f.Name, start: hcl.InitialPos}, hcl.InitialPos, false
 	for line := range bytes.Lines(f.Source) {
 		next.Line, next.Byte = next.Line+1, next.Byte+len(line)
 		trimmed := bytes.TrimSpace(line)
@@ -71,7 +69,7 @@ func (f *File) cut() []*piece {
 			inComment = endsInComment(line, inComment)
 		case line[0] == '}' && len(trimmed) == 1 && startsTopLevel(f.Source[next.Byte:]):
 			current.text = f.Source[current.start.Byte:next.Byte]
-			pieces, current = append(pieces, current), &piece{file: f, start: next}
+			pieces, current = append(pieces, current), &piece{filename: f.Name, start: next}
 		case !isHeader && unicode.IsLetter(rune(line[0])):
 			current.opaque = true // It may be a type of block that Terraform has gained since.
 		}
