@@ -7,6 +7,7 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/must"
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/trail"
 )
 
 func TestAWalkEndsWhereAPartIsWritten(t *testing.T) {
@@ -60,5 +61,16 @@ func TestOnlyAKeyThatTheTextLeavesOpenIsLeftToTheWalk(t *testing.T) {
 		if got != want {
 			t.Errorf("%s unfolds to %s, want %s", expression, got, want)
 		}
+	}
+}
+
+func TestAnyElementIsLookedForOnlyInWhatAFilterKeeps(t *testing.T) {
+	picked := argument(`one([for env, pools in { dev = [{ a = 1 }], prod = [{ a = 2 }] } : pools if env == var.env])`)
+	var keys []string
+	for _, entry := range trail.Entries(picked.AnyElement(), picked.Place(), picked.Name()) {
+		keys = append(keys, entry.Key)
+	}
+	if got := strings.Join(keys, " "); got != "dev" {
+		t.Errorf("the elements are taken from %q", got)
 	}
 }
