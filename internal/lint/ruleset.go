@@ -58,6 +58,7 @@ func (r *ruleSet) ConfigSchema() *hclext.BodySchema {
 // ApplyConfig reads the plugin's block. It keeps nothing of an earlier call, as the language server calls it for
 // every edit.
 func (r *ruleSet) ApplyConfig(content *hclext.BodyContent) error {
+	repaceCollector()
 	options, err := readOptions(content, r.rules)
 	if err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"syscall"
 
 	"github.com/bmatcuk/doublestar/v4"
@@ -15,7 +16,7 @@ import (
 )
 
 // paceCollector puts off the first collection until the process holds 128 MB, which most runs never reach.
-// After that it collects as usual, so that a large module or an editor's long session stays small.
+// After that it collects as usual, so that a large module stays small.
 func paceCollector() {
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(128 << 20)
@@ -23,6 +24,15 @@ func paceCollector() {
 		debug.SetGCPercent(100)
 		debug.SetMemoryLimit(limit)
 	}, 600<<20)
+}
+
+// repaceCollector lets a small heap grow to 64 MB between collections. Else the language server would spend one on
+// every other keystroke.
+func repaceCollector() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	if metrics.Read(live); live[0].Value.Uint64() > 0 {
+		debug.SetGCPercent(max(100, int(100*(64<<20)/live[0].Value.Uint64())-100))
+	}
 }
 
 // workAhead does what a check is likely to need while tflint is still connecting to the plugin, when a core is idle. It
