@@ -24,7 +24,7 @@ func reportLeftBehind(pass *lint.Pass, c *changes.Change) {
 	from, wasKnown := parseVersion(c.Before.At("kubernetes_version"))
 	to, isKnown := parseVersion(c.After.At("kubernetes_version"))
 	// These two channels raise the pools' minor version by themselves.
-	if channel, _ := upgradeChannel(c.Block); !wasKnown || !isKnown || to.minor <= from.minor || !channel.Is("stable", "rapid").No() {
+	if !wasKnown || !isKnown || to.minor <= from.minor || !upgradeChannel(c.Block).Is("stable", "rapid").No() {
 		return
 	}
 	own, _ := c.Block.Address()

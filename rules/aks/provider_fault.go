@@ -15,7 +15,7 @@ var providerFault = lint.Rule{
 var rotationLosesSetting = lint.Rule{
 	Name:  poolType + "_rotation_loses_setting",
 	Harm:  lint.Replaces,
-	Check: restrict.OnPools(defaultPools, rotationFaults),
+	Check: restrict.OnPools(cloud.InlinePools, rotationFaults),
 }
 
 const hostEncryption = "enable_host_encryption|host_encryption_enabled"

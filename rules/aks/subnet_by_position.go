@@ -25,7 +25,7 @@ var subnetByPosition = lint.Rule{
 					// A pool that is given its subnet by a caller has the finding at that call.
 					pass.Report(pool, argument, "may be rebuilt when a subnet is added: %s picks by position from a set. "+
 						"Write \"${%s.id}/subnets/NAME\".", name, networkAddress(read)).
-						AtResourceIf(argument.Block().Declaration().Module().IsRoot() || argument.Block().Declaration().Module() == read.Target.Module())
+						AtResourceIf(argument.Module().IsRoot() || argument.Module() == read.Target.Module())
 				}
 			}
 		}

@@ -19,36 +19,32 @@ var subnetInServiceCIDR = lint.Rule{
 			return
 		}
 		for _, group := range poolsByCluster(pass.Tree) {
-			if services, known := serviceRangeOf(group.cluster); known {
-				checkServiceRange(pass, group, services)
+			if services, setting, known := serviceRangeOf(group.cluster); known {
+				checkServiceRange(pass, group, services, setting)
 			}
 		}
 	},
 }
 
-// serviceRange is the addresses of a cluster's services. Its setting is null where they are the default.
-type serviceRange struct {
-	netip.Prefix
-	setting module.Argument
-}
-
-func serviceRangeOf(cluster *module.Block) (serviceRange, bool) {
+// serviceRangeOf is the addresses of a cluster's services, with the argument that gives them. That is null where they
+// are the default.
+func serviceRangeOf(cluster *module.Block) (services netip.Prefix, setting module.Argument, known bool) {
 	network := cluster.Nested("network_profile")
 	one, several := network.Argument("service_cidr"), network.Argument("service_cidrs")
 	if ranges := ipv4Ranges(one.TextOr("")); len(ranges) > 0 {
-		return serviceRange{ranges[0], one}, true
+		return ranges[0], one, true
 	}
 	texts, _ := several.Texts()
 	if ranges := ipv4Ranges(texts...); len(ranges) > 0 {
-		return serviceRange{ranges[0], several}, true
+		return ranges[0], several, true
 	}
 	// Where the range is ignored, the cluster may have been imported with another.
 	isDefault := (network.Exists().Yes() || network.Missing()) && blank(one) && (several.Missing() || several.Empty()) &&
 		blank(network.Argument("dns_service_ip")) && !cluster.Ignores("network_profile") && !one.Ignored()
-	return serviceRange{netip.MustParsePrefix(defaultServiceRange), one}, isDefault
+	return netip.MustParsePrefix(defaultServiceRange), one, isDefault
 }
 
-func checkServiceRange(pass *lint.Pass, group *clusterPools, services serviceRange) {
+func checkServiceRange(pass *lint.Pass, group *clusterPools, services netip.Prefix, setting module.Argument) {
 	var used []subnet
 	var at module.Argument
 	for _, pool := range group.pools {
@@ -64,22 +60,22 @@ func checkServiceRange(pass *lint.Pass, group *clusterPools, services serviceRan
 		}
 	}
 	who, origin := pools.NameOf("Cluster", group.cluster), ""
-	if services.setting.Written() {
-		at = services.setting
+	if setting.Written() {
+		at = setting
 	}
-	if services.setting.Or("").Is("").Yes() {
+	if setting.Or("").Is("").Yes() {
 		origin = " (the default)"
 	}
 	for _, culprit := range slices.Concat(used, neighbours(pass.Tree, used)) {
-		switch taken, overlaps := culprit.overlap(services.Prefix); {
+		switch taken, overlaps := culprit.overlap(services); {
 		case !overlaps:
 			continue
 		case slices.Contains(used, culprit):
 			pass.Report(who, at, "fails at apply: its service range %s%s overlaps %s of %s. "+
-				"Set %s and dns_service_ip outside it.", services.Prefix, origin, taken, culprit, lint.Key(services.setting))
+				"Set %s and dns_service_ip outside it.", services, origin, taken, culprit, lint.Key(setting))
 		default:
 			pass.Report(who, at, "cannot be created or upgraded: its service range %s%s overlaps %s of %s. "+
-				"Move that subnet.", services.Prefix, origin, taken, culprit).As(lint.Warning).Harms(lint.FailsLater)
+				"Move that subnet.", services, origin, taken, culprit).As(lint.Warning).Harms(lint.FailsLater)
 		}
 		return
 	}

@@ -1,8 +1,6 @@
 package aks
 
 import (
-	"slices"
-
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -21,9 +19,7 @@ const (
 )
 
 // checkPools is the check of a rule that is a table of restrictions on all pools.
-func checkPools(table restrict.Table) func(*lint.Pass) { return restrict.OnPools(tablePools, table) }
-
-var tablePools = module.PerTree(func(tree *module.Tree) []pools.Pool { return slices.Concat(defaultPools(tree), cloud.Resources(tree)) })
+func checkPools(table restrict.Table) func(*lint.Pass) { return restrict.OnPools(plainPools, table) }
 
 // ofResource holds for a pool resource, and reports at its reference to the cluster.
 func ofResource() restrict.Condition {

@@ -18,7 +18,7 @@ var versionSkew = lint.Rule{
 		// An ignored or automatically upgraded version may be stale in the text.
 		control := cluster.Argument("kubernetes_version")
 		plane, known := parseVersion(control.Value)
-		if _, upgrades := upgradeChannel(cluster); !known || control.Ignored() || !upgrades.No() || nodes.major != plane.major {
+		if upgrades := upgradeChannel(cluster).Is("patch", "stable", "rapid"); !known || control.Ignored() || !upgrades.No() || nodes.major != plane.major {
 			return
 		}
 		window := 3

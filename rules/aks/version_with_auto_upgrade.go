@@ -33,7 +33,7 @@ var versionWithAutoUpgrade = lint.Rule{
 			// pools. That is never proved, as a caller may add a pool, and an input may choose a pool's cluster.
 			pinned := cluster.Argument("kubernetes_version")
 			checkPinnedVersion(pass, pools.NameOf("Cluster", cluster), pinned, cluster, must.Proof{}, "no pool shares it")
-			if channel, _ := upgradeChannel(cluster); leading[cluster.Declaration()] && upgradesMinors(channel) {
+			if leading[cluster.Declaration()] && upgradesMinors(upgradeChannel(cluster)) {
 				pass.Withhold(pinned)
 			}
 		}
@@ -49,7 +49,7 @@ func checkPinnedVersion(pass *lint.Pass, who lint.Who, pinned module.Argument, c
 		return
 	}
 	version, known := parseVersion(pinned.Value)
-	channel, _ := upgradeChannel(cluster)
+	channel := upgradeChannel(cluster)
 	switch {
 	case upgradesMinors(channel) && known:
 		finding := pass.Report(who, pinned, downgrade+"%s; edits to it then do nothing.", pools.IgnoreAdvice(pinned)).

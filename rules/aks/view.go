@@ -56,14 +56,15 @@ func (p pool) twins() []*module.Block {
 	return slices.DeleteFunc(p.Parent().BlocksOrHypothetical(defaultPool), func(other *module.Block) bool { return other.Syntax() == p.Syntax() })
 }
 
-// upgradeChannel is the cluster's argument, and whether it is known to upgrade Kubernetes.
-func upgradeChannel(cluster *module.Block) (module.Argument, module.Answer) {
-	channel := eitherSpelling(cluster, "automatic_channel_upgrade", "automatic_upgrade_channel")
-	return channel, channel.Is("patch", "stable", "rapid")
+func upgradeChannel(cluster *module.Block) module.Argument {
+	return eitherSpelling(cluster, "automatic_channel_upgrade", "automatic_upgrade_channel")
 }
 
-// defaultPools, poolResources and allPools give lists that all rules share, and none may change.
-var defaultPools = module.PerTree(cloud.InlinePools)
+// plainPools lists the default pools, then the pool resources. All rules share it and the lists below, and none may
+// change them.
+var plainPools = module.PerTree(func(tree *module.Tree) []pools.Pool {
+	return slices.Concat(cloud.InlinePools(tree), cloud.Resources(tree))
+})
 
 func viewed(generic []pools.Pool) []pool {
 	all := make([]pool, len(generic))
@@ -75,10 +76,7 @@ func viewed(generic []pools.Pool) []pool {
 
 var poolResources = module.PerTree(func(tree *module.Tree) []pool { return viewed(cloud.Resources(tree)) })
 
-// allPools lists the default pools, then the pool resources.
-var allPools = module.PerTree(func(tree *module.Tree) []pool {
-	return slices.Clip(append(viewed(defaultPools(tree)), poolResources(tree)...))
-})
+var allPools = module.PerTree(func(tree *module.Tree) []pool { return viewed(plainPools(tree)) })
 
 // largestSize is the number of nodes that the pool may reach, or 0 where that is unknown.
 func (p pool) largestSize() float64 {

@@ -49,7 +49,7 @@ func reportDeferred(pass *lint.Pass, who lint.Name, argument module.Argument, fi
 			argument.Block().Certain() && !read.Instance().Certain() {
 			continue
 		}
-		inOneModule := source.Module() == argument.Block().Declaration().Module()
+		inOneModule := source.Module() == argument.Module()
 		const harm = "is replaced whenever %s changes, as %s is then read too late. "
 		if wait.Call != nil {
 			pass.Report(who, wait.Call.Argument("depends_on"), harm+"Remove this depends_on, or pass the value in.",

@@ -49,11 +49,11 @@ func readSuffix(resource *module.Declaration) suffix {
 		_, isWrittenOut := keepers.Node().(*hclsyntax.ObjectConsExpr)
 		found.hasKeepers, found.keepersIgnored = keepers.Written(), keepers.Ignored()
 		found.opaque = found.opaque || keepers.Written() && !isWrittenOut && !keepers.Ignored() || instance.Nested("lifecycle").Writes("replace_triggered_by")
-		for _, name := range instance.ArgumentNames() {
-			if name == "count" || name == "for_each" || name == "depends_on" || name == "provider" || instance.Ignores(name) {
+		for _, setting := range instance.Settings() {
+			if setting.Ignored() {
 				continue
 			}
-			on := may.DependenciesOf(instance.Argument(name).Expr)
+			on := may.DependenciesOf(setting.Expr)
 			found.inputs = append(found.inputs, on.Inputs...)
 			found.opaque = found.opaque || slices.ContainsFunc(on.Functions, func(function string) bool {
 				return function == "uuid" || strings.HasSuffix(function, "timestamp")
