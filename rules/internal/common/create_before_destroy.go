@@ -29,7 +29,7 @@ func createBeforeDestroyFixedName(facts Facts) lint.Rule {
 			if len(creatingFirst) == 0 && len(pass.StateFiles.Present) == 0 {
 				return
 			}
-			known, failing := suffixes{}, reportFailingReplacements(pass, cloud, advice)
+			failing := reportFailingReplacements(pass, cloud, advice)
 			for _, pool := range creatingFirst {
 				setting, name := createsFirst(pool), pool.Argument("name")
 				if !pools.IsSet(name) || failing[pool.Declaration()] {
@@ -43,7 +43,7 @@ func createBeforeDestroyFixedName(facts Facts) lint.Rule {
 					pass.Report(pool, setting, "cannot be replaced: create_before_destroy needs a new name for the new pool. "+
 						"Remove that setting, or %s.", advice).AtResource()
 				case facts.JudgesSuffix:
-					if suffix, ok := known.of(pool, objects); ok {
+					if suffix, ok := suffixOf(pass.Tree, pool, objects); ok {
 						suffix.check(pass, pool, setting)
 					}
 				}

@@ -26,18 +26,19 @@ func deferredDataSource(cloud *pools.Cloud) lint.Rule {
 			if len(resources) == 0 || !pass.Tree.MayDeferData() {
 				return
 			}
-			// All readers of a data source share its fix, which takes a look at the whole module.
-			fixes := map[*module.Declaration][]edit.Edit{}
 			for _, resource := range resources {
 				for _, argument := range cloud.ReplacingArguments(resource, cloud.Release(resource)) {
-					reportDeferred(pass, who(cloud, resource), argument, fixes)
+					reportDeferred(pass, who(cloud, resource), argument)
 				}
 			}
 		},
 	}
 }
 
-func reportDeferred(pass *lint.Pass, who lint.Name, argument module.Argument, fixes map[*module.Declaration][]edit.Edit) {
+// sourceFixes keeps the fix that all readers of a data source share, since it takes a look at the whole module.
+var sourceFixes module.Memo[*module.Declaration, []edit.Edit]
+
+func reportDeferred(pass *lint.Pass, who lint.Name, argument module.Argument) {
 	for _, read := range argument.Reads() {
 		source := read.Target
 		if !strings.HasPrefix(source.Type(), "data.") {
@@ -62,11 +63,9 @@ func reportDeferred(pass *lint.Pass, who lint.Name, argument module.Argument, fi
 				AtResourceIf(inOneModule)
 			return
 		}
-		if _, asked := fixes[source]; !asked {
-			fixes[source] = readResourceInstead(read.Instance(), resource)
-		}
+		fix := sourceFixes.Get(pass.Tree, source, func() []edit.Edit { return readResourceInstead(read.Instance(), resource) })
 		pass.Report(who, argument, harm+"Use %s.%s instead.", wait.For.Address(), "a data source", resource, read.Attribute).
-			AtResourceIf(inOneModule).Unsafe("both are one object", fixes[source]...)
+			AtResourceIf(inOneModule).Unsafe("both are one object", fix...)
 		return
 	}
 }

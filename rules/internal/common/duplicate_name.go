@@ -1,6 +1,7 @@
 package common
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -19,7 +20,7 @@ func duplicateName(cloud *pools.Cloud) lint.Rule {
 			owners := map[identity]pools.Pool{}
 			all := cloud.Resources(pass.Tree)
 			if cloud.OneInlinePool {
-				all = append(cloud.InlinePools(pass.Tree), all...)
+				all = slices.Concat(cloud.InlinePools(pass.Tree), all)
 			}
 			for _, pool := range all {
 				argument := pool.Argument("name")

@@ -25,10 +25,10 @@ type suffix struct {
 }
 
 // suffixes keeps each resource's suffix for all the pools that use it.
-type suffixes map[*module.Declaration]suffix
+var suffixes module.Memo[*module.Declaration, suffix]
 
-// of is the suffix of a name that draws on one random_* resource, and on no other object.
-func (known suffixes) of(pool pools.Pool, objects []string) (suffix, bool) {
+// suffixOf is the suffix of a name that draws on one random_* resource, and on no other object.
+func suffixOf(tree *module.Tree, pool pools.Pool, objects []string) (suffix, bool) {
 	if objects = slices.Compact(objects); len(objects) != 1 || !strings.HasPrefix(objects[0], "random_") {
 		return suffix{}, false
 	}
@@ -36,10 +36,8 @@ func (known suffixes) of(pool pools.Pool, objects []string) (suffix, bool) {
 	if resource == nil {
 		return suffix{}, false
 	}
-	if _, read := known[resource]; !read {
-		known[resource] = readSuffix(resource)
-	}
-	return known[resource], !known[resource].opaque
+	found := suffixes.Get(tree, resource, func() suffix { return readSuffix(resource) })
+	return found, !found.opaque
 }
 
 func readSuffix(resource *module.Declaration) suffix {

@@ -63,18 +63,21 @@ func (c *Cloud) Resources(tree *module.Tree) []Pool {
 	return all
 }
 
-// InlinePools lists the pools that the cloud's clusters describe themselves.
+var inlinePools module.Memo[*Cloud, []Pool]
+
+// InlinePools lists the pools that the cloud's clusters describe themselves. Callers share the list.
 func (c *Cloud) InlinePools(tree *module.Tree) []Pool {
-	var all []Pool
-	for _, cluster := range tree.Instances(c.ClusterType) {
-		for _, inline := range cluster.BlocksOrHypothetical(c.InlineType) {
-			if c.OneInlinePool {
-				inline = inline.AtPosition(0)
+	return inlinePools.Get(tree, c, func() (all []Pool) {
+		for _, cluster := range tree.Instances(c.ClusterType) {
+			for _, inline := range cluster.BlocksOrHypothetical(c.InlineType) {
+				if c.OneInlinePool {
+					inline = inline.AtPosition(0)
+				}
+				all = append(all, Pool{inline, c})
 			}
-			all = append(all, Pool{inline, c})
 		}
-	}
-	return all
+		return all
+	})
 }
 
 // Pools lists the pool resources, and then the inline pools.

@@ -20,6 +20,7 @@ import (
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
@@ -89,14 +90,10 @@ func check(pass *lint.Pass, table Table, targets []pools.Pool, name func(pools.P
 	}
 	rows := rowsThatClustersAllow(table(), pass.Tree.Resources(targets[0].Cloud.ClusterType))
 	// The instances of a block share its syntax, and most rows are about arguments that it does not write.
-	written := map[*hclsyntax.Block][]*Row{}
+	var written eval.Cache[*hclsyntax.Block, []*Row]
 	reported := map[versionFault]bool{}
 	for _, target := range targets {
-		candidates, asked := written[target.Content()]
-		if !asked {
-			candidates = rowsThatPoolAllows(rows, target.Content())
-			written[target.Content()] = candidates
-		}
+		candidates := written.Get(target.Content(), func() []*Row { return rowsThatPoolAllows(rows, target.Content()) })
 		for _, candidate := range candidates {
 			switch row := candidate.withProviderOf(target); {
 			case row == nil:
