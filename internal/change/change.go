@@ -42,8 +42,8 @@ type Difference struct {
 	// For blocks they are the tuples as given, which may hold such an argument and must not be printed.
 	Before, After eval.Value
 	Effect        Effect
-	// InPlaceFrom is the first later release that neither replaces nor rotates for this, or "".
-	InPlaceFrom string
+	// InPlaceFrom is the first later release that neither replaces nor rotates for this, or 0.
+	InPlaceFrom Release
 	// ByUpgrade says that nobody typed the change: the two releases treat the absent argument differently.
 	ByUpgrade bool
 }

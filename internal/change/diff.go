@@ -38,7 +38,7 @@ func dropsUnknownName(block *field, before, after Value) bool {
 
 // differ follows the diff of the providers' plugin SDK.
 type differ struct {
-	from, to release
+	from, to Release
 	deployed bool // The side before comes from a state or a plan.
 	// entersTable says that the edit upgrades from a release before the table, whose names, defaults and spellings are unknown.
 	entersTable bool
@@ -92,20 +92,23 @@ func (d differ) field(pair *blockPair, field *field) []Difference {
 		return nil
 	}
 	old := oldName.at(d.from)
+	edit := Edit{Path: append(slices.Clip(pair.path), newName.name), Before: before, After: after, Deployed: d.deployed, around: pair}
 	if facts.computed && leavesToCloud(after, facts) {
+		if field.replacesIfLeftOut(d.to, edit) {
+			return []Difference{{Path: edit.Path, Before: before.Value, After: after.Value, Effect: Replaces}}
+		}
 		return nil
 	}
 	byUpgrade := after.Null() && (before.Null() || d.deployed) && (old.preset != facts.preset || old.computed != facts.computed)
 	if after.Null() {
-		after = facts.defaultValue()
+		edit.After = facts.defaultValue()
 	}
-	edit := Edit{Path: append(slices.Clip(pair.path), newName.name), Before: before, After: after, Deployed: d.deployed, around: pair}
 
 	switch {
 	case pair.origin == added:
 	case d.deployed:
 		// A refresh may fill in the default where the state has nothing.
-		if facts.preset != "" && before.Text() == "" && after.Text() == facts.defaultValue().Text() {
+		if facts.preset != "" && before.Text() == "" && edit.After.Text() == facts.defaultValue().Text() {
 			return nil
 		}
 	case old.computed && (leavesToCloud(before, old) || before.Unset() && old.kind != boolKind), old.required && pair.origin == cloudMade:
@@ -127,7 +130,7 @@ func (d differ) field(pair *blockPair, field *field) []Difference {
 
 // written reads an argument under whichever of its names a release has and a block uses.
 // The name is nil if the release has neither.
-func written(block Value, argument *field, at release) (name *field, value Value) {
+func written(block Value, argument *field, at Release) (name *field, value Value) {
 	for _, candidate := range []*field{argument, argument.former, argument.successor} {
 		if candidate == nil || candidate.at(at) == nil {
 			continue

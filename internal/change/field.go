@@ -35,7 +35,7 @@ type field struct {
 
 // facts is what the schema says of a field from one release on.
 type facts struct {
-	since                                   release
+	since                                   Release
 	kind                                    kind
 	required, replaces, computed, sensitive bool
 	preset                                  string // The default, or "" for none.
@@ -52,9 +52,9 @@ func (f *facts) defaultValue() Value {
 }
 
 // at gives the facts in a release, or nil if that release lacks the field.
-func (f *field) at(release release) *facts {
+func (f *field) at(at Release) *facts {
 	for i := len(f.history) - 1; i >= 0; i-- {
-		if facts := &f.history[i]; facts.since <= release {
+		if facts := &f.history[i]; facts.since <= at {
 			if facts.kind == goneKind {
 				return nil
 			}
@@ -86,7 +86,7 @@ func (f *field) find(path Path) *field {
 }
 
 // effect is what an edit of the field does in a release that has it. With a nil edit it is the field's class.
-func (f *field) effect(at release, edit *Edit) Effect {
+func (f *field) effect(at Release, edit *Edit) Effect {
 	if f.at(at).replaces {
 		return Replaces
 	}
@@ -102,11 +102,11 @@ func (f *field) effect(at release, edit *Edit) Effect {
 }
 
 // classify is effect, with the first later release in which the pool or cluster would survive the edit.
-func (f *field) classify(at release, edit *Edit) (effect Effect, inPlaceFrom string) {
+func (f *field) classify(at Release, edit *Edit) (effect Effect, inPlaceFrom Release) {
 	if effect = f.effect(at, edit); effect < Rotates {
-		return effect, ""
+		return effect, 0
 	}
-	var turns []release
+	var turns []Release
 	for _, facts := range f.history {
 		turns = append(turns, facts.since)
 	}
@@ -116,22 +116,28 @@ func (f *field) classify(at release, edit *Edit) (effect Effect, inPlaceFrom str
 	slices.Sort(turns)
 	for _, later := range turns {
 		if later > at && later != never && f.at(later) != nil && f.effect(later, edit) < Rotates {
-			return effect, later.String()
+			return effect, later
 		}
 	}
-	return effect, ""
+	return effect, 0
 }
 
 // hides tells whether the provider's suppress function, or a note, says that an edit is no sure change.
-func (f *field) hides(at release, edit Edit) bool {
+func (f *field) hides(at Release, edit Edit) bool {
 	if suppress := f.at(at).suppress; suppress != nil && suppress(edit) {
 		return true
 	}
 	return slices.ContainsFunc(f.notes, func(note *Note) bool { return note.Same != nil && note.holdsAt(at) && note.Same(edit) })
 }
 
+func (f *field) replacesIfLeftOut(at Release, edit Edit) bool {
+	return slices.ContainsFunc(f.notes, func(note *Note) bool {
+		return note.ReplacesIfLeftOut != nil && note.holdsAt(at) && note.ReplacesIfLeftOut(edit)
+	})
+}
+
 // usual is what the cloud fills in for the field, if a note tells.
-func (f *field) usual(at release, edit Edit) (Value, bool) {
+func (f *field) usual(at Release, edit Edit) (Value, bool) {
 	for _, note := range f.notes {
 		if note.Usual != nil && note.holdsAt(at) {
 			return note.Usual(edit), true

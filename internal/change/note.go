@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// Note is a fact that no schema shows. It sets one of Effect, Same, Usual and Formerly.
+// Note is a fact that no schema shows. It sets one of Effect, Same, Usual, ReplacesIfLeftOut and Formerly.
 type Note struct {
 	// Paths is a list of dotted paths without positions, with spaces between them. They start in the block that In leads to.
 	In, Paths string
@@ -24,10 +24,13 @@ type Note struct {
 	// Without such a note, that is unknown.
 	Usual func(Edit) Value
 
+	// ReplacesIfLeftOut tells that the provider does not keep a computed argument or block that is not written.
+	ReplacesIfLeftOut func(Edit) bool
+
 	// Formerly is the argument's earlier name in the same block.
 	Formerly string
 
-	from, until release // These are From and Until as numbers.
+	from, until Release // These are From and Until as numbers.
 }
 
 // Under gives the notes for a block that has the arguments of which they speak.
@@ -63,7 +66,7 @@ func (e Edit) New(path string) Value {
 	return e.around.having(steps[0]).after.At(steps...)
 }
 
-func (n *Note) holdsAt(at release) bool { return n.from <= at && at < n.until }
+func (n *Note) holdsAt(at Release) bool { return n.from <= at && at < n.until }
 
 // raises tells whether the note's effect applies to an edit, or with nil to the argument as a class.
 func (n *Note) raises(edit *Edit) bool {

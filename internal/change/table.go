@@ -10,7 +10,7 @@ import (
 
 // Table holds the effects of edits to one resource type. It is safe for concurrent use.
 type Table struct {
-	oldest release
+	oldest Release
 	root   *field
 }
 
@@ -30,21 +30,21 @@ func NewTable(oldest, schema string, suppressors Suppressors, notes ...[]Note) *
 	return table
 }
 
-func (t *Table) release(v *version.Version) release { return max(t.oldest, releaseOf(v)) }
+func (t *Table) release(v *version.Version) Release { return max(t.oldest, releaseOf(v)) }
 
 // EffectAt gives the class of the argument or block at a path: what a change does whatever the two values are.
 // A block's class is that of adding or removing one. A path that the release lacks updates in place.
-func (t *Table) EffectAt(path Path, release *version.Version) (effect Effect, inPlaceFrom string) {
-	at, found := t.release(release), t.root.find(path)
+func (t *Table) EffectAt(path Path, v *version.Version) (effect Effect, inPlaceFrom Release) {
+	at, found := t.release(v), t.root.find(path)
 	if found == nil || found.at(at) == nil {
-		return InPlace, ""
+		return InPlace, 0
 	}
 	return found.classify(at, nil)
 }
 
 // Computed tells whether the argument or block at a path keeps its deployed value when it is not written.
-func (t *Table) Computed(path Path, release *version.Version) bool {
-	at, found := t.release(release), t.root.find(path)
+func (t *Table) Computed(path Path, v *version.Version) bool {
+	at, found := t.release(v), t.root.find(path)
 	return found != nil && found.at(at) != nil && found.at(at).computed
 }
 

@@ -25,29 +25,26 @@ type Rescue struct {
 	// DeclaredAt may be filled in after NewRescue, since the routes do not depend on it.
 	DeclaredAt DeclaredAddresses
 
-	state    State
+	state  State
+	routes map[*Object]Route
+	blocks moveIndex
+
+	// Only a rescue needs these, and most checks find nothing astray.
 	branches func() map[Step]*branch
-	routes   map[*Object]Route
-	blocks   moveIndex
-	held     holdings             // It has the addresses both before and after the configuration's own moves.
-	byBlock  map[string][]*Object // It lists the objects whose routes end in each resource and call, without its last key.
+	held     func() holdings // It has the addresses both before and after the configuration's own moves.
 }
 
 // NewRescue follows the configuration's moved blocks once, for all the questions that come after.
 func NewRescue(config Configuration, state State, declaredAt DeclaredAddresses) *Rescue {
-	r := &Rescue{
-		Config: config, DeclaredAt: declaredAt, state: state,
-		routes: config.Follow(state), blocks: indexMoves(config.Moves), held: holdingsOf(state), byBlock: map[string][]*Object{},
-	}
+	r := &Rescue{Config: config, DeclaredAt: declaredAt, state: state, routes: config.Follow(state), blocks: indexMoves(config.Moves)}
 	r.branches = sync.OnceValue(r.findBranches)
-	for _, object := range state.Objects {
-		address := r.routes[object].End
-		r.held.add(address)
-		for length := range address {
-			block := address[:length+1].WithKey(NoKey).String()
-			r.byBlock[block] = append(r.byBlock[block], object)
+	r.held = sync.OnceValue(func() holdings {
+		held := holdingsOf(state)
+		for _, object := range state.Objects {
+			held.add(r.routes[object].End, object)
 		}
-	}
+		return held
+	})
 	return r
 }
 
@@ -150,7 +147,7 @@ func (r *Rescue) takenAlong(move Move) ([]*Object, bool) {
 		return nil, false
 	}
 	var along []*Object
-	for _, object := range r.byBlock[move.From.WithKey(NoKey).String()] {
+	for _, object := range r.held().blocks[move.From.WithKey(NoKey).String()] {
 		if end, acts := move.apply(r.routes[object].End); acts {
 			wanted, declared := r.DeclaredAt[object]
 			if declared && !wanted.Equal(end) || !declared && !end[:len(move.To)].IsModule() && r.Config.Declares(end) {
@@ -163,9 +160,9 @@ func (r *Rescue) takenAlong(move Move) ([]*Object, bool) {
 }
 
 func (r *Rescue) obstacleTo(move Move) Obstacle {
-	declares, held := r.Config.Declares, r.held.instances
+	declares, taken := r.Config.Declares, r.held().instances[move.To.String()]
 	if move.whole() {
-		declares, held = r.Config.DeclaresBlock, r.held.blocks
+		declares, taken = r.Config.DeclaresBlock, r.held().hasBlock(move.To)
 	}
 	_, leaves := find(r.blocks.from, move.From, move.whole())
 	_, arrives := find(r.blocks.to, move.To, move.whole())
@@ -173,7 +170,7 @@ func (r *Rescue) obstacleTo(move Move) Obstacle {
 	switch {
 	case declares(move.From):
 		return StillDeclared
-	case held[move.To.String()]:
+	case taken:
 		return Taken
 	case leaves || arrives:
 		return MovedAlready // Terraform refuses two blocks with one source, or one destination.

@@ -49,13 +49,11 @@ func hide(tree, mask decoded) decoded {
 	switch tree := tree.(type) {
 	case []decoded:
 		for i, item := range tree {
-			inner, _ := child(mask, strconv.Itoa(i))
-			tree[i] = hide(item, inner)
+			tree[i] = hide(item, child(mask, strconv.Itoa(i)))
 		}
 	case map[string]decoded:
 		for _, name := range stepsInto(mask) {
-			inner, _ := child(mask, name)
-			if part := hide(tree[name], inner); part != nil {
+			if part := hide(tree[name], child(mask, name)); part != nil {
 				tree[name] = part
 			}
 		}
@@ -102,10 +100,7 @@ func differences(at Path, before, after, unknown decoded) []Path {
 	}
 	var found []Path
 	for _, step := range stepsInto(before, after, unknown) {
-		old, _ := child(before, step)
-		planned, _ := child(after, step)
-		open, _ := child(unknown, step)
-		found = append(found, differences(append(slices.Clip(at), step), old, planned, open)...)
+		found = append(found, differences(append(slices.Clip(at), step), child(before, step), child(after, step), child(unknown, step))...)
 	}
 	if len(found) == 0 && outline(before) != outline(after) {
 		return []Path{at}
@@ -126,16 +121,17 @@ func outline(tree decoded) decoded {
 	return tree
 }
 
-func child(tree decoded, step string) (part decoded, present bool) {
+// child is the part at a name or a position. It is nil where there is none.
+func child(tree decoded, step string) decoded {
 	switch tree := tree.(type) {
 	case map[string]decoded:
-		part, present = tree[step]
+		return tree[step]
 	case []decoded:
 		if position, err := strconv.Atoi(step); err == nil && position >= 0 && position < len(tree) {
-			return tree[position], true
+			return tree[position]
 		}
 	}
-	return part, present
+	return nil
 }
 
 // stepsInto lists the positions and keys that any of some trees has.

@@ -1,6 +1,9 @@
 package deployed
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 // Move is a moved block. Where neither end has a key at its last step, it moves all instances of a
 // resource or a call, and each keeps its key.
@@ -78,18 +81,18 @@ type Route struct {
 // Follow applies the moved blocks to a state as Terraform does, with the moves to and from [0] that
 // it implies when count is added or removed.
 func (c Configuration) Follow(state State) map[*Object]Route {
-	blocks, held := indexMoves(c.Moves), holdingsOf(state)
+	blocks, held := indexMoves(c.Moves), sync.OnceValue(func() holdings { return holdingsOf(state) })
 	routes := make(map[*Object]Route, len(state.Objects))
 	for _, object := range state.Objects {
 		route := Route{End: object.Address}
 		for range c.Moves { // Terraform refuses a cycle, so no route is longer.
 			move, next, found := blocks.next(route.End)
-			if !found || held.block(move, route.End, next) {
+			if !found || held().block(move, route.End, next) {
 				break
 			}
 			route = Route{End: next, Via: append(route.Via, move)}
 		}
-		if implied, found := c.impliedMove(object.Address); found && len(route.Via) == 0 && !blocks.mention(implied) && !held.instances[implied.String()] {
+		if implied, found := c.impliedMove(object.Address); found && len(route.Via) == 0 && !blocks.mention(implied) && !held().instances[implied.String()] {
 			route.End = implied
 		}
 		routes[object] = route
@@ -169,12 +172,12 @@ func find(ends map[end]Move, address Address, whole bool) (Move, bool) {
 
 // holdings is the addresses at which a state has something.
 type holdings struct {
-	instances map[string]bool // These are the instances of resources and modules.
-	blocks    map[string]bool // These are the same without their last key.
+	instances map[string]bool      // These are the instances of resources and modules.
+	blocks    map[string][]*Object // These are the same without their last key, each with the objects that arrive in it.
 }
 
 func holdingsOf(state State) holdings {
-	held := holdings{instances: map[string]bool{}, blocks: map[string]bool{}}
+	held := holdings{instances: map[string]bool{}, blocks: map[string][]*Object{}}
 	for _, object := range state.Objects {
 		held.add(object.Address)
 	}
@@ -184,11 +187,16 @@ func holdingsOf(state State) holdings {
 	return held
 }
 
-func (h holdings) add(address Address) {
+func (h holdings) add(address Address, arriving ...*Object) {
 	for ; len(address) > 0; address = address[:len(address)-1] {
-		h.instances[address.String()] = true
-		h.blocks[address.WithKey(NoKey).String()] = true
+		block := address.WithKey(NoKey).String()
+		h.instances[address.String()], h.blocks[block] = true, append(h.blocks[block], arriving...)
 	}
+}
+
+func (h holdings) hasBlock(address Address) bool {
+	_, held := h.blocks[address.WithKey(NoKey).String()]
+	return held
 }
 
 // block tells whether a move's destination is taken. Terraform then warns, and leaves the object.
@@ -196,7 +204,7 @@ func (h holdings) block(move Move, from, to Address) bool {
 	inside := len(from) - len(move.In) - len(move.From)
 	destination := to[:len(to)-inside]
 	if move.whole() && !destination.IsModule() {
-		return h.blocks[destination.WithKey(NoKey).String()]
+		return h.hasBlock(destination)
 	}
 	return h.instances[destination.String()]
 }

@@ -131,8 +131,7 @@ func changeOf(shown shownChange) *Change {
 // outsideSecrets ends a path where it enters a sensitive value, whose keys are secret too.
 func outsideSecrets(path Path, wasSecret, isSecret decoded) Path {
 	for i, step := range path {
-		wasSecret, _ = child(wasSecret, step)
-		isSecret, _ = child(isSecret, step)
+		wasSecret, isSecret = child(wasSecret, step), child(isSecret, step)
 		if wasSecret == true || isSecret == true {
 			return path[:i+1]
 		}

@@ -1,6 +1,7 @@
 package deployed
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -82,13 +83,10 @@ func maskOf(tree decoded, path []rawPathStep) decoded {
 	if len(path) == 0 {
 		return true
 	}
-	step := path[0].Value
-	if key, isIndex := child(step, "value"); isIndex {
-		step = key
-	}
-	part, present := child(tree, fmt.Sprint(step))
-	if _, isMap := tree.(map[string]decoded); !present {
+	step := fmt.Sprint(cmp.Or(child(path[0].Value, "value"), path[0].Value))
+	object, isMap := tree.(map[string]decoded)
+	if _, present := object[step]; !present && child(tree, step) == nil {
 		return !isMap
 	}
-	return map[string]decoded{fmt.Sprint(step): maskOf(part, path[1:])}
+	return map[string]decoded{step: maskOf(child(tree, step), path[1:])}
 }

@@ -35,7 +35,7 @@ func declaring(addresses []Address, moves []Move) Configuration {
 	return Configuration{
 		Moves:         moves,
 		Declares:      func(a Address) bool { return declared.instances[a.String()] },
-		DeclaresBlock: func(a Address) bool { return declared.blocks[a.WithKey(NoKey).String()] },
+		DeclaresBlock: declared.hasBlock,
 	}
 }
 

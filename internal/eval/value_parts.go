@@ -12,6 +12,10 @@ func (v Value) At(path ...string) Value {
 		if !v.Known() {
 			return Value{cty.DynamicVal}
 		}
+		if v.Has(step) && v.raw.Type().IsObjectType() { // hcl.Index takes far longer.
+			v = Value{v.raw.GetAttr(step)}
+			continue
+		}
 		if !v.Has(step) && (!v.Iterable() || !v.Ordered()) {
 			return Value{null}
 		}

@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
@@ -116,11 +117,12 @@ func (p *Pass) WithEarlier(blocks []*module.Block, use func(earlier *module.Tree
 }
 
 // RefusedIn lists, by the address of each pool or cluster, the arguments and blocks for which a rule says that it cannot
-// be created. It asks every rule, enabled or not.
-func (p *Pass) RefusedIn(tree *module.Tree) map[string][]string {
+// be created. It asks every rule that is named after one of some resource types, enabled or not.
+func (p *Pass) RefusedIn(tree *module.Tree, resourceTypes ...string) map[string][]string {
 	refused := map[string][]string{}
 	for i, rule := range p.check.catalogue {
-		if rule.Harm != Fails || rule.JudgesChanges {
+		isOfRule := func(resourceType string) bool { return strings.HasPrefix(rule.Name, resourceType) }
+		if rule.Harm != Fails || rule.JudgesChanges || !slices.ContainsFunc(resourceTypes, isOfRule) {
 			continue
 		}
 		for _, finding := range p.check.findingsIn(tree, []*module.Tree{tree}, &p.check.catalogue[i]) {

@@ -27,7 +27,7 @@ func withoutCorrections(pass *lint.Pass, survey *running.Survey, all []*Change) 
 	if !disrupted {
 		return all
 	}
-	refused := pass.RefusedIn(survey.Earlier.Tree.Narrowed(survey.Cloud.PoolType, earlierPools))
+	refused := pass.RefusedIn(survey.Earlier.Tree.Narrowed(survey.Cloud.PoolType, earlierPools), survey.Cloud.PoolType, survey.Cloud.ClusterType)
 	return slices.DeleteFunc(all, func(c *Change) bool {
 		earlier := survey.EarlierInstances[c.Object]
 		if earlier == nil {

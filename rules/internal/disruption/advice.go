@@ -1,9 +1,8 @@
 package disruption
 
 import (
+	"cmp"
 	"slices"
-
-	"github.com/hashicorp/go-version"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/changes"
@@ -17,8 +16,9 @@ func adviceOn(c *changes.Change, causes []changes.Cause, usual string) string {
 		return len(causes) > 0 && !slices.ContainsFunc(causes, func(cause changes.Cause) bool { return !test(cause) })
 	}
 	switch {
-	case all(func(cause changes.Cause) bool { return cause.InPlaceFrom != "" }):
-		return "Upgrade to provider " + slices.MaxFunc(causes, byLaterRelease).InPlaceFrom + " first, which updates this in place."
+	case all(func(cause changes.Cause) bool { return cause.InPlaceFrom != 0 }):
+		last := slices.MaxFunc(causes, func(a, b changes.Cause) int { return cmp.Compare(a.InPlaceFrom, b.InPlaceFrom) })
+		return "Upgrade to provider " + last.InPlaceFrom.String() + " first, which updates this in place."
 	case all(func(cause changes.Cause) bool { return cause.Path[len(cause.Path)-1] == "initial_node_count" }):
 		return "Add it to ignore_changes, and resize with node_count."
 	case all(func(cause changes.Cause) bool { return cause.ByUpgrade }):
@@ -27,8 +27,4 @@ func adviceOn(c *changes.Change, causes []changes.Cause, usual string) string {
 		return "Set it to the deployed value, or add it to ignore_changes."
 	}
 	return usual
-}
-
-func byLaterRelease(a, b changes.Cause) int {
-	return version.Must(version.NewVersion(a.InPlaceFrom)).Compare(version.Must(version.NewVersion(b.InPlaceFrom)))
 }

@@ -1,6 +1,7 @@
 package effects_test
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -87,8 +88,8 @@ func describe(differences []change.Difference) string {
 	var words []string
 	for _, difference := range differences {
 		word := fmt.Sprint(difference.Path[len(difference.Path)-1], " ", effectWords[difference.Effect])
-		if difference.InPlaceFrom != "" {
-			word += " before " + difference.InPlaceFrom
+		if difference.InPlaceFrom != 0 {
+			word += " before " + difference.InPlaceFrom.String()
 		}
 		if difference.ByUpgrade {
 			word += " by upgrade"
@@ -141,7 +142,7 @@ func TestClasses(t *testing.T) {
 	} {
 		table, path := effects.Of(c.resourceType), strings.Split(c.path, ".")
 		effect, inPlaceFrom := table.EffectAt(path, release(c.release))
-		if computed := table.Computed(path, release(c.release)); effect != c.effect || inPlaceFrom != c.inPlaceFrom || computed != c.computed {
+		if computed := table.Computed(path, release(c.release)); effect != c.effect || inPlaceFrom.String() != cmp.Or(c.inPlaceFrom, "0.0.0") || computed != c.computed {
 			t.Errorf("%+v: got %v, %q, %v", c, effect, inPlaceFrom, computed)
 		}
 	}

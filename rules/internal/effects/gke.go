@@ -21,7 +21,7 @@ var (
 const oldestGoogle = "4.0.0"
 
 func gkePool() *change.Table {
-	return change.NewTable(oldestGoogle, gkePoolSchema, gkeSuppressors(), gkePoolNotes(), gkeNodeConfigNotes())
+	return change.NewTable(oldestGoogle, gkePoolSchema, gkeSuppressors(), gkePoolNotes(), gkeNodeConfigNotes(), gkePoolResourceNotes())
 }
 
 func gkeCluster() *change.Table {
@@ -52,6 +52,14 @@ func gkePoolNotes() []change.Note {
 			return unknownIf(!e.Old("accelerator_network_profile").Unset(), change.Value{})
 		}},
 	}
+}
+
+func gkePoolResourceNotes() []change.Note {
+	const networks, profile = "network_config.additional_node_network_configs", "network_config.accelerator_network_profile"
+	// The provider keeps unwritten networks only for a profile, from which GKE makes them. google-beta does so from 7.17.
+	return []change.Note{{Paths: "network_config " + networks, From: "7.31.0", ReplacesIfLeftOut: func(e change.Edit) bool {
+		return len(e.Old(networks).Items()) > 0 && e.Old(profile).Unset() && e.New(profile).Unset()
+	}}}
 }
 
 // gkeNodeConfigNotes is true of every node_config. The usual values are those of the provider's manual.

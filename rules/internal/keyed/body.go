@@ -125,25 +125,15 @@ func (b *body) read(e module.Expr) (length int, ok bool) {
 	return len(items), true
 }
 
-// rewriter says what takes the place of which range of a pick.
-type rewriter func(pick) (hcl.Range, string)
+// rewriter says what takes the place of each pick: an entry for the whole of it, or a position for the one in it. Where
+// it has both, the entry is for the picks from one list, or from none.
+type rewriter struct{ entry, position, list string }
 
-func asEntry(text string) rewriter {
-	return func(p pick) (hcl.Range, string) { return p.whole, text }
-}
-
-func atPosition(text string) rewriter {
-	return func(p pick) (hcl.Range, string) { return p.position, text }
-}
-
-// sideBySide is for a resource that reads both each.value and other lists.
-func sideBySide(entry, position string) rewriter {
-	return func(p pick) (hcl.Range, string) {
-		if p.list == "" {
-			return p.whole, entry
-		}
-		return p.position, position
+func (r rewriter) apply(p pick) (hcl.Range, string) {
+	if r.position == "" || p.list == r.list {
+		return p.whole, r.entry
 	}
+	return p.position, r.position
 }
 
 // text is a range of the resource, with the picks in it rewritten.
@@ -154,7 +144,7 @@ func (b *body) text(whole hcl.Range, rewrite rewriter) string {
 	var text strings.Builder
 	copied := whole.Start.Byte
 	for _, p := range inside {
-		at, replacement := rewrite(p)
+		at, replacement := rewrite.apply(p)
 		text.Write(source[copied:at.Start.Byte])
 		text.WriteString(replacement)
 		copied = at.End.Byte
@@ -183,7 +173,7 @@ func (b *body) edits(loop loop) []edit.Edit {
 	}
 	for _, p := range b.picks {
 		if name == nil || !name.Range().Overlaps(p.whole) {
-			at, text := loop.inBody(p)
+			at, text := loop.inBody.apply(p)
 			edits = append(edits, edit.ReplaceRange(m, at, text))
 		}
 	}

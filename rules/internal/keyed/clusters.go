@@ -48,13 +48,13 @@ func keyingBlock(block *module.Declaration) *module.Declaration {
 }
 
 func reportCluster(pass *lint.Pass, cluster, repeated *module.Declaration) {
-	const harm = "is keyed by position: removing an entry replaces later clusters. "
+	const message = "is keyed by position: removing an entry replaces later clusters. Key %s by name, and add moved blocks."
 	repetition := repeated.Repetition()
 	for _, instance := range cluster.Instances() {
 		if name := pools.NameOf("Cluster", instance); keyedByCaller(repetition) {
-			pass.Report(name, repetition, harm+"Key %s by name, and add moved blocks.", lint.Key(repetition))
+			pass.Report(name, repetition, message, lint.Key(repetition))
 		} else {
-			pass.Report(name, repetition, harm+"Key %s by name, and add moved blocks.", repeated.Address()).AtResource()
+			pass.Report(name, repetition, message, repeated.Address()).AtResource()
 		}
 	}
 }

@@ -56,12 +56,12 @@ type loopVariables struct{ entry, index string }
 // byIndex is the loop over positions, which suits any count. With one list, each.value is its
 // entry; with lists that run side by side, or a name that allows for a missing entry, it is the position.
 func byIndex(b *body, variables, collection, index string) (clause, rewriter) {
-	over := clause{variables: variables, collection: collection, key: b.key(atPosition(index)), value: index}
+	over := clause{variables: variables, collection: collection, key: b.key(rewriter{position: index}), value: index}
 	if len(b.lists) > 1 || uses(over.key, "try") || uses(over.key, "can") {
-		return over, atPosition("each.value")
+		return over, rewriter{position: "each.value"}
 	}
-	over.value = b.text(b.picks[0].whole, atPosition(index))
-	return over, asEntry("each.value")
+	over.value = b.text(b.picks[0].whole, rewriter{position: index})
+	return over, rewriter{entry: "each.value"}
 }
 
 func countLoop(b *body, variables loopVariables) loop {
@@ -72,15 +72,10 @@ func countLoop(b *body, variables loopVariables) loop {
 		return loop{forEach: over.byName(), order: over.names(), inBody: inBody}
 	}
 	over := clause{variables: variables.entry, collection: b.lists[0], value: variables.entry}
-	over.key = b.key(func(p pick) (hcl.Range, string) {
-		if p.list == b.lists[0] {
-			return p.whole, variables.entry
-		}
-		return p.position, variables.index
-	})
-	inBody := asEntry("each.value")
+	over.key = b.key(rewriter{entry: variables.entry, position: variables.index, list: b.lists[0]})
+	inBody := rewriter{entry: "each.value"}
 	if len(b.lists) > 1 {
-		over.variables, over.value, inBody = variables.index+", "+variables.entry, variables.index, atPosition("each.value")
+		over.variables, over.value, inBody = variables.index+", "+variables.entry, variables.index, rewriter{position: "each.value"}
 	}
 	if condition != nil && !hasUniformItems(list) {
 		over.filter, condition = condition.String(), nil // A conditional would convert unlike entries to one type.
@@ -145,8 +140,8 @@ func forEachLoop(b *body, variables loopVariables) (loop, obstacle) {
 		return rewritten, ""
 	}
 	collection, _ := b.repetition.ParenthesizedText()
-	over := clause{variables: variables.entry, collection: collection, key: b.key(asEntry(variables.entry)), value: variables.entry}
-	inBody, both := asEntry("each.value"), variables.index+", "+variables.entry
+	over := clause{variables: variables.entry, collection: collection, key: b.key(rewriter{entry: variables.entry}), value: variables.entry}
+	inBody, both := rewriter{entry: "each.value"}, variables.index+", "+variables.entry
 	switch {
 	case len(b.lists) > 0 && b.readsValue:
 		return loop{}, otherUse
@@ -166,7 +161,7 @@ func rekeyed(b *body) (loop, bool) {
 		return loop{}, false
 	}
 	parts := b.repetition.Children()
-	over := clause{variables: written.ValVar, value: written.ValVar, key: b.key(asEntry(written.ValVar))}
+	over := clause{variables: written.ValVar, value: written.ValVar, key: b.key(rewriter{entry: written.ValVar})}
 	over.collection, _ = parts[0].ParenthesizedText()
 	if written.CondExpr != nil {
 		over.filter, _ = parts[3].SourceText()
@@ -177,15 +172,15 @@ func rekeyed(b *body) (loop, bool) {
 	if uses(over.filter, written.KeyVar) || uses(name, written.ValVar) {
 		return loop{}, false
 	}
-	inBody := asEntry("each.value")
+	inBody := rewriter{entry: "each.value"}
 	if picksElsewhere {
 		_, named := parts[0].Node().(*hclsyntax.ScopeTraversalExpr)
 		if !keyedByIndexAlone || !named || !parts[0].Evaluate().Ordered() || uses(name, written.KeyVar) {
 			return loop{}, false
 		}
 		over.variables, over.value = written.KeyVar+", "+written.ValVar, written.KeyVar
-		over.key = b.key(sideBySide(written.ValVar, written.KeyVar))
-		inBody = sideBySide(over.collection+"[each.value]", "each.value")
+		over.key = b.key(rewriter{entry: written.ValVar, position: written.KeyVar})
+		inBody = rewriter{entry: over.collection + "[each.value]", position: "each.value"}
 	}
 	oldKey, _ := parts[1].ParenthesizedText()
 	order := over.over(written.KeyVar+", "+written.ValVar, oldKey+" => "+over.key)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -13,7 +14,6 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/edit"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval/may"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/repository"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/running"
 )
@@ -135,7 +135,7 @@ func rewrite(block *repeated, newKey key, moved string) ([]edit.Edit, obstacle) 
 	if blocked != "" {
 		return nil, blocked
 	}
-	order := freeLocal(block.Module(), block.cloud.Abbreviation+"_"+block.Name()+"_names")
+	order := firstFree(block.cloud.Abbreviation+"_"+block.Name()+"_names", "_", block.Module().Text().HasLocal)
 	references := referenceRewriter{resource: block.Declaration, order: "local." + order, counted: body.counted()}
 	if blocked := references.rewriteAll(); blocked != "" {
 		return nil, blocked
@@ -161,21 +161,18 @@ func rewrite(block *repeated, newKey key, moved string) ([]edit.Edit, obstacle) 
 	return edits, ""
 }
 
-func freeLocal(m *module.Module, wanted string) string {
+// firstFree is the wanted name, or else that with the first number from 2 on which makes it free.
+func firstFree(wanted, separator string, isTaken func(string) bool) string {
 	name := wanted
-	for n := 2; m.Text().HasLocal(name); n++ {
-		name = fmt.Sprintf("%s_%d", wanted, n)
+	for n := 2; isTaken(name); n++ {
+		name = wanted + separator + strconv.Itoa(n)
 	}
 	return name
 }
 
 // freeName is a loop variable's name that none of the texts in its reach uses.
 func freeName(wanted string, texts ...string) string {
-	name := wanted
-	for n := 2; uses(strings.Join(texts, " "), name); n++ {
-		name = fmt.Sprintf("%s%d", wanted, n)
-	}
-	return name
+	return firstFree(wanted, "", func(name string) bool { return uses(strings.Join(texts, " "), name) })
 }
 
 func uses(text, name string) bool {

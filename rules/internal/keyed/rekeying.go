@@ -46,11 +46,7 @@ func newRekeying(survey *running.Survey, block *repeated, newKey key) *rekeying 
 		}
 	}
 	r.matches = survey.MatchesUnder(r.block)
-	for _, match := range r.matches {
-		if survey.Rescue.Astray(match.Object) {
-			r.astray = append(r.astray, match.Object)
-		}
-	}
+	r.astray = survey.Strays(r.matches)
 	return r
 }
 

@@ -33,7 +33,7 @@ func ChangedAddress(cloud *pools.Cloud, types ...string) lint.Rule {
 			for _, group := range groups {
 				group.fix = fixes.Get(pass.Deployments[0], cloud.PoolType+" "+group.anchor.Address(), func() running.Fix { return fixOf(pass, group, inView()) })
 				if len(group.fix.Edits) == 0 {
-					unfixed = append(unfixed, group.objects()...)
+					unfixed = append(unfixed, survey.Strays(group.matches)...)
 				}
 			}
 			// One line serves all groups. Separate lines could undo one another, as where two resources swap their pools.
@@ -56,14 +56,6 @@ type group struct {
 	anchor  *module.Declaration
 	matches []*running.Declared
 	fix     running.Fix
-}
-
-func (g *group) objects() []*deployed.Object {
-	objects := make([]*deployed.Object, len(g.matches))
-	for i, match := range g.matches {
-		objects[i] = match.Object
-	}
-	return objects
 }
 
 // place is the count or for_each that is to blame, or else the anchor's header.
@@ -92,7 +84,7 @@ func astrayGroups(survey *running.Survey) []*group {
 	}
 	return slices.DeleteFunc(groups, func(g *group) bool {
 		rescue, _ := g.concernedIn(survey, nil)
-		return rescue.MovesImplicitly(g.objects())
+		return rescue.MovesImplicitly(survey.Strays(g.matches))
 	})
 }
 

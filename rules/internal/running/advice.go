@@ -38,6 +38,9 @@ func MovedBlocks(moves []deployed.Move) string {
 // CommandsFor ends a message with the commands that take some objects to their addresses in one state. They act at
 // once, on a state that other branches plan against too. It is "" where there are none.
 func CommandsFor(rescue *deployed.Rescue, objects []*deployed.Object) string {
+	if len(objects) == 0 {
+		return ""
+	}
 	commands, work := rescue.Commands(objects)
 	if !work || len(commands) == 0 {
 		return ""

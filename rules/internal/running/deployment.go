@@ -133,7 +133,7 @@ func (s *Survey) namesDeployedCluster() bool {
 }
 
 func (s *Survey) hasAllInPlace() bool {
-	return len(s.Matches) == len(s.identities) && !slices.ContainsFunc(s.Matches, func(match *Declared) bool { return s.Rescue.Astray(match.Object) })
+	return len(s.Matches) == len(s.identities) && len(s.Strays(s.Matches)) == 0
 }
 
 func (s *Survey) matchesPool() bool {

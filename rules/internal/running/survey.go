@@ -118,6 +118,16 @@ func (s *Survey) MatchesUnder(anchor *module.Declaration) []*Declared {
 	return s.byAnchor[anchor.Address()]
 }
 
+// Strays lists the objects of some matches that arrive elsewhere than where they are declared.
+func (s *Survey) Strays(matches []*Declared) (objects []*deployed.Object) {
+	for _, match := range matches {
+		if s.Rescue.Astray(match.Object) {
+			objects = append(objects, match.Object)
+		}
+	}
+	return objects
+}
+
 // objectOf is the object of the pool or the cluster that a block is, or lies in. It is nil where there is none.
 func (s *Survey) objectOf(block *module.Block) *deployed.Object {
 	if address, exact := AddressOf(block); s != nil && exact && s.Recognizes(address) {

@@ -18,7 +18,7 @@ func reportChangedCalls(pass *lint.Pass, clouds []*pools.Cloud) {
 			continue
 		}
 		for _, call := range calls {
-			if pass.Commit().CallChanged(namesOf(call)) {
+			if pass.Commit().CallChanged(append(slices.Clip(call.Module().Frame().Path), call.Name())) {
 				pass.Report(lint.Name{Kind: "Module", Text: call.Name()}, call.Instances()[0].Argument("source"),
 					"has another source or version than in %s, so its pools were not compared. Check a saved plan with plan_file.",
 					lint.Word(pass.Commit().Name())).AtResource().SeparateBy("changed").AboutThisRun()
@@ -38,12 +38,4 @@ func callsWithPools(tree *module.Tree, cloud *pools.Cloud) []*module.Declaration
 		}
 	}
 	return calls
-}
-
-// namesOf is the names of the calls from the root to one.
-func namesOf(call *module.Declaration) []string {
-	if call == nil {
-		return nil
-	}
-	return append(namesOf(call.Module().Call()), call.Name())
 }
