@@ -24,10 +24,7 @@ func ListOf(text string) Value {
 }
 
 // Text spells a known scalar, and is "" for anything else.
-func (v Value) Text() string {
-	text, _ := v.Value.Text()
-	return text
-}
+func (v Value) Text() string { return v.TextOr("") }
 
 // Is tells whether the value is known, and spelled as one of some texts.
 func (v Value) Is(texts ...string) bool { return v.Known() && slices.Contains(texts, v.Text()) }

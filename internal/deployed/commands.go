@@ -6,12 +6,9 @@ import (
 	"strings"
 )
 
-// Command is one run of terraform state mv.
-type Command struct{ From, To Address }
-
-// String is the command for a POSIX shell.
-func (c Command) String() string {
-	return "terraform state mv " + shellWord(c.From.String()) + " " + shellWord(c.To.String())
+// Command makes the move in one state, from a POSIX shell.
+func (m Move) Command() string {
+	return "terraform state mv " + shellWord(m.From.String()) + " " + shellWord(m.To.String())
 }
 
 func shellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
@@ -20,7 +17,7 @@ func shellWord(text string) string { return "'" + strings.ReplaceAll(text, "'", 
 // refuses a destination that is taken, so whatever is in the way moves first: to its own address if
 // it is declared, and else to one that is not, where the next apply destroys it as it would have.
 // It fails where the configuration's moved blocks would undo the commands.
-func (r *Rescue) Commands(objects []*Object) ([]Command, bool) {
+func (r *Rescue) Commands(objects []*Object) ([]Move, bool) {
 	s := r.newShuffle()
 	s.rekeyCalls(objects)
 	s.settleAll(objects)
@@ -55,7 +52,7 @@ type shuffle struct {
 	modules  []Address
 	waiting  map[*Object]bool // These wait for their destination to be cleared.
 	spares   int
-	commands []Command
+	commands []Move
 }
 
 func (s *shuffle) settle(object *Object) {
@@ -87,7 +84,7 @@ func (s *shuffle) destination(object *Object) Address {
 }
 
 func (s *shuffle) move(object *Object, to Address) {
-	s.commands = append(s.commands, Command{From: s.now[object], To: to})
+	s.commands = append(s.commands, Move{From: s.now[object], To: to})
 	delete(s.holder, s.now[object].String())
 	s.holder[to.String()], s.now[object] = object, to
 }

@@ -66,12 +66,13 @@ func (r *reader) plan(plan shownPlanParts) error {
 		if err := r.noteModuleOf(shown); err != nil {
 			return err
 		}
-		if !r.wants(shown.heading) || shown.Deposed != "" {
+		words := strings.Join(shown.Change.Actions, " ")
+		if !r.wants(shown.heading) || shown.Deposed != "" || words == "no-op" && shown.Previous == "" && shown.Change.Importing == nil {
 			continue
 		}
 		address, ok := ParseAddress(shown.Address)
 		previous, wasOK := ParseAddress(cmp.Or(shown.Previous, shown.Address))
-		if !ok || !wasOK || shown.Change.Actions == nil {
+		if !ok || !wasOK || words == "" {
 			return Unrecognized
 		}
 		if object := objects[address.String()]; object != nil && shown.Change.Importing != nil {
@@ -79,7 +80,7 @@ func (r *reader) plan(plan shownPlanParts) error {
 		} else if object != nil {
 			object.Address = previous
 		}
-		if action, acts := actions[strings.Join(shown.Change.Actions, " ")]; acts {
+		if action, acts := actions[words]; acts {
 			change := changeOf(shown.Change)
 			change.Address, change.Previous, change.Action, change.Reason = address, previous, action, shown.Reason
 			r.Changes = append(r.Changes, change)
@@ -94,8 +95,10 @@ func (r *reader) noteModuleOf(shown resourceChange) error {
 	if words := strings.Join(shown.Change.Actions, " "); words == "create" || words == "read" {
 		return nil
 	}
-	if previous, moved := ParseAddress(shown.Previous); moved {
-		return r.noteModule(previous[:len(previous)-1].String())
+	if shown.Previous != "" {
+		if previous, ok := ParseAddress(shown.Previous); ok {
+			return r.noteModule(previous[:len(previous)-1].String())
+		}
 	}
 	return r.noteModule(shown.Module)
 }

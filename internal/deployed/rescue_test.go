@@ -159,7 +159,7 @@ func TestAKeyStaysTextInHCLAndInAShell(t *testing.T) {
 	if parsed, _ := ParseAddress(awkward.String()); !parsed.Equal(awkward) {
 		t.Errorf("%s is read back as %s", awkward, parsed)
 	}
-	script := `terraform() { printf '%s\n' "$@"; }; ` + Command{From: address("p[0]"), To: awkward}.String()
+	script := `terraform() { printf '%s\n' "$@"; }; ` + Move{From: address("p[0]"), To: awkward}.Command()
 	output, err := exec.Command("sh", "-c", script).Output()
 	if err != nil {
 		t.Fatal(err)

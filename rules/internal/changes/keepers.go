@@ -87,7 +87,5 @@ func (with comparison) earlierKeepers(c *Change, read module.Reference) (keepers
 
 // surelyDiffer compares two keepers as the provider does: as strings, with null for one that is absent.
 func surelyDiffer(then, now module.Value) bool {
-	before, _ := then.Text()
-	after, _ := now.Text()
-	return then.Known() && now.Known() && (then.Null() != now.Null() || before != after)
+	return then.Known() && now.Known() && (then.Null() != now.Null() || then.TextOr("") != now.TextOr(""))
 }

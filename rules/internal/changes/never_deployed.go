@@ -14,19 +14,16 @@ import (
 // withoutCorrections drops the edits of values that the commit had and the cloud refuses. Nothing runs with such a
 // value, so correcting it, as our own findings ask, destroys nothing.
 func withoutCorrections(pass *lint.Pass, survey *running.Survey, all []*Change) []*Change {
-	isDisruptive := func(cause Cause) bool { return cause.Effect != change.InPlace }
-	var earlierPools []*module.Block
-	disrupted := false
+	var disrupted []*module.Block
 	for _, c := range all {
-		if earlier := survey.EarlierInstances[c.Object]; earlier != nil && slices.ContainsFunc(c.Causes, isDisruptive) {
-			if disrupted = true; c.Type == survey.Cloud.PoolType {
-				earlierPools = append(earlierPools, earlier)
-			}
+		if earlier := survey.EarlierInstances[c.Object]; earlier != nil && len(c.With(change.InPlace)) < len(c.Causes) {
+			disrupted = append(disrupted, earlier)
 		}
 	}
-	if !disrupted {
+	if len(disrupted) == 0 {
 		return all
 	}
+	earlierPools := slices.DeleteFunc(disrupted, func(earlier *module.Block) bool { return !earlier.Declaration().Is(survey.Cloud.PoolType) })
 	refused := pass.RefusedIn(survey.Earlier.Tree.Narrowed(survey.Cloud.PoolType, earlierPools), survey.Cloud.PoolType, survey.Cloud.ClusterType)
 	return slices.DeleteFunc(all, func(c *Change) bool {
 		earlier := survey.EarlierInstances[c.Object]

@@ -22,7 +22,6 @@ func Rule(cloud *pools.Cloud) lint.Rule {
 	return lint.Rule{
 		Name:     cloud.PoolType + "_keyed_by_index",
 		Harm:     lint.Replaces,
-		Severity: lint.Warning,
 		Fix:      lint.UnsafeFix,
 		Migrates: true,
 		Check: func(pass *lint.Pass) {

@@ -47,7 +47,7 @@ func CommandsFor(rescue *deployed.Rescue, objects []*deployed.Object) string {
 	}
 	words, remark := make([]string, len(commands)), ""
 	for i, command := range commands {
-		if words[i] = command.String(); !rescue.Config.Declares(command.To) {
+		if words[i] = command.Command(); !rescue.Config.Declares(command.To) {
 			remark = " (a spare address parks a pool)"
 		}
 	}

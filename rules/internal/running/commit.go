@@ -2,7 +2,6 @@ package running
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
@@ -53,9 +52,6 @@ func compareWith(earlier, tree *module.Tree, cloud *pools.Cloud) *Survey {
 		if known.resourceType == cloud.ClusterType && known.cluster[0] == "" {
 			// Its address stands in for an unknown name, so that its pools are not taken for another cluster's.
 			known.cluster[0] = address.String()
-		}
-		if prefix, isPrefix := strings.CutSuffix(known.name, prefixMark); isPrefix {
-			known.name, known.prefix = "", prefix
 		}
 		object := &deployed.Object{Address: address, Values: func() module.Value { return Configured(instance) }}
 		then.identities[object], then.arriving[address.String()], instances[object] = known, object, instance

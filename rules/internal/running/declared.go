@@ -22,24 +22,22 @@ func KeyOf(instance *module.Block) deployed.Key {
 }
 
 func (s *Survey) keysOf(block *module.Declaration) instanceKeys {
-	keys, ok := s.keys[block]
-	if ok {
-		return keys
-	}
-	keys = instanceKeys{known: true, instances: map[deployed.Key]*module.Block{}, called: map[deployed.Key]*module.Module{}}
-	if !block.Repetition().Empty() {
+	return s.keys.Get(block, func() instanceKeys {
+		keys := instanceKeys{known: true, instances: map[deployed.Key]*module.Block{}, called: map[deployed.Key]*module.Module{}}
+		if block.Repetition().Empty() {
+			return keys
+		}
 		for _, instance := range block.Instances() {
-			_, exact := instance.Address()
-			keys.known, keys.instances[KeyOf(instance)] = keys.known && exact && instance.Certain(), instance
+			_, exact := AddressOf(instance)
+			keys.known, keys.instances[KeyOf(instance)] = keys.known && exact, instance
 		}
 		if block.Is(deployed.ModuleType) {
 			for _, called := range block.Called() {
 				keys.called[KeyOf(called.CallInstance())] = called
 			}
 		}
-	}
-	s.keys[block] = keys
-	return keys
+		return keys
+	})
 }
 
 // blockAt is the declaration at the end of an address, whatever the key there. Without one, it tells

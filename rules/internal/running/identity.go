@@ -17,8 +17,8 @@ const prefixMark = "*"
 // identity is what the cloud knows a pool or a cluster by. A part that is not known is "".
 type identity struct {
 	resourceType string
-	name         string
-	prefix       string   // Only a deployed pool has both a name and a prefix.
+	name         string   // In a configuration it may be a name_prefix, with the mark.
+	prefix       string   // Only a state has both a name and a prefix.
 	cluster      []string // These go with the cloud's ClusterID.
 }
 
@@ -39,14 +39,11 @@ func (i identity) mayShareCluster(other identity) bool {
 
 // NameOf is the name_prefix or else the name of a deployed object. It is "" if that is sensitive.
 func (s *Survey) NameOf(object *deployed.Object) string {
-	return cmp.Or(s.identities[object].prefix, s.identities[object].name)
+	return cmp.Or(s.identities[object].prefix, strings.TrimSuffix(s.identities[object].name, prefixMark))
 }
 
 func identifyObject(cloud *pools.Cloud, object *deployed.Object) identity {
-	text := func(name string) string {
-		value, _ := object.Values().At(name).Text()
-		return value
-	}
+	text := func(name string) string { return object.Values().At(name).TextOr("") }
 	found := identity{resourceType: object.Type(), name: text("name"), prefix: text("name_prefix")}
 	cluster := text(cloud.ClusterArgument)
 	if object.Type() == cloud.ClusterType {
@@ -131,8 +128,7 @@ func settingOf(block *module.Block, name string) string {
 	if argument.Ignored() && argument.Written() {
 		return ""
 	}
-	text, _ := plannedValue(argument).Text()
-	return text
+	return plannedValue(argument).TextOr("")
 }
 
 // SameCluster tells whether two pools or clusters are known to be of one cluster.

@@ -37,7 +37,7 @@ type Survey struct {
 	instances  []*Declared                   // It is empty where there is nothing to compare them with.
 	byAddress  map[string]*Declared
 	byAnchor   map[string][]*Declared
-	keys       map[*module.Declaration]instanceKeys
+	keys       eval.Cache[*module.Declaration, instanceKeys]
 	undeployed func() []*module.Declaration
 }
 
@@ -89,7 +89,7 @@ func NewSurvey(tree *module.Tree, cloud *pools.Cloud, evidence *deployed.Snapsho
 func newSurvey(tree *module.Tree, cloud *pools.Cloud, evidence *deployed.Snapshot, identities map[*deployed.Object]identity) *Survey {
 	s := &Survey{
 		Snapshot: evidence, Cloud: cloud, Tree: tree, identities: identities, arriving: map[string]*deployed.Object{}, replaced: map[string]bool{},
-		byAddress: map[string]*Declared{}, byAnchor: map[string][]*Declared{}, keys: map[*module.Declaration]instanceKeys{},
+		byAddress: map[string]*Declared{}, byAnchor: map[string][]*Declared{},
 	}
 	s.undeployed = sync.OnceValue(s.findUndeployed)
 	config := deployed.Configuration{Moves: movesOf(tree), Forgotten: forgottenIn(tree), Declares: s.declares, DeclaresBlock: s.declaresBlock}
