@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/functions"
@@ -43,35 +44,33 @@ func (p Part) Within(element Expr, before ...Step) Part {
 func (p Part) Unfold() (Part, bool) {
 	switch node := p.Node().(type) {
 	case *hclsyntax.RelativeTraversalExpr:
-		return p.At(p.Sub(node.Source), PathOf(node.Traversal)...), true
+		return Part{Expr: p.Sub(node.Source), Path: PathOf(node.Traversal, p.Path...)}, true
 	case *hclsyntax.IndexExpr:
 		return p.At(p.Sub(node.Collection), WrittenKey(p.Sub(node.Key))), true
 	case *hclsyntax.ScopeTraversalExpr:
 		if bound := p.Scope.Bound(node.Traversal.RootName()); bound != nil {
-			return p.At(p.Expr, PathOf(node.Traversal[1:])...).through(bound)
+			return p.through(bound, node.Traversal)
 		}
 		address, rest := tfsyntax.AddressOf(node.Traversal)
-		p = p.At(p.Expr, PathOf(rest)...)
-		p.Address = address
-		return p, true
+		return Part{Expr: p.Expr, Path: PathOf(rest, p.Path...), Address: address}, true
 	}
 	return p, false
 }
 
-func (p Part) through(bound *Binding) (Part, bool) {
-	switch {
-	case bound.Kind == LoopElement:
-		return p.At(bound.Collection, Step{Of: bound}), true
-	case bound.Kind == LoopKey:
-	case len(p.Path) == 0 || !p.Path[0].Known:
-		return p, false
-	case bound.Kind == EachEntry && p.Path[0].Name == "value":
-		return p.Within(bound.Collection, Step{Of: bound}), true
-	default:
-		p = p.Within(p.Expr)
+func (p Part) through(bound *Binding, traversal hcl.Traversal) (Part, bool) {
+	if bound.Kind == CountIndex || bound.Kind == EachEntry {
+		traversal = traversal[1:]
 	}
-	p.KeyOf = bound
-	return p, true
+	// The first step is now the name of the element or of its key: a loop's own, or "value", "key" or "index".
+	switch steps := PathOf(traversal, p.Path...); {
+	case len(steps) == 0 || !steps[0].Known:
+		return p, false
+	case bound.Kind == LoopElement || bound.Kind == EachEntry && steps[0].Name == "value":
+		steps[0] = Step{Of: bound}
+		return Part{Expr: bound.Collection, Path: steps}, true
+	default:
+		return Part{Expr: p.Expr, Path: steps[1:], KeyOf: bound}, true
+	}
 }
 
 // Definition goes from the Address of a local to its expression.

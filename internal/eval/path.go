@@ -2,7 +2,6 @@ package eval
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/zclconf/go-cty/cty"
@@ -15,6 +14,7 @@ type Step struct {
 	Name  string // It is the attribute, the key or the position.
 	Known bool   // It is false for any element.
 	Taken bool   // It is true where a loop takes the element, which therefore exists.
+	key   term   // It names the element's key in a term, where that is more than the Name.
 
 	// A member of a set has no position, and is told from the others by its value.
 	Member bool
@@ -25,7 +25,6 @@ type Step struct {
 	Of *Binding
 
 	written hcl.Traverser // It is nil where the step was computed.
-	key     term          // It names the element's key in a term, where that is more than the Name.
 }
 
 // Path leads from a value to a part of it.
@@ -49,14 +48,14 @@ func WrittenKey(key Expr) Step {
 	return Step{Name: name, Known: literal, By: &key}
 }
 
-// PathOf is the steps that a reference writes.
-func PathOf(traversal hcl.Traversal) Path {
-	steps := make(Path, len(traversal))
+// PathOf is the steps that a reference writes, and then some others.
+func PathOf(traversal hcl.Traversal, then ...Step) Path {
+	steps := make(Path, len(traversal), len(traversal)+len(then))
 	for i, part := range traversal {
 		name, known := tfsyntax.StepName(part)
 		steps[i] = Step{Name: name, Known: known, written: part}
 	}
-	return steps
+	return append(steps, then...)
 }
 
 // At is where the step is written, or the zero Range.
@@ -74,15 +73,15 @@ func (s Step) Position(length int) (int, bool) {
 }
 
 func (p Path) String() string {
-	var text strings.Builder
+	text := make([]byte, 0, 128) // This much fits on the stack.
 	for _, step := range p {
 		if step.Known {
-			text.WriteString("[" + strconv.Quote(step.Name) + "]")
+			text = append(strconv.AppendQuote(append(text, '['), step.Name), ']')
 		} else {
-			text.WriteString("[*]")
+			text = append(text, "[*]"...)
 		}
 	}
-	return text.String()
+	return string(text)
 }
 
 // mayBe tells whether two steps may take the same element.

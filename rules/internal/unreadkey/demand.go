@@ -71,16 +71,16 @@ type demandKey struct {
 }
 
 func (d demand) key() demandKey {
-	var text strings.Builder
+	text := make([]byte, 0, 128) // This much fits on the stack.
 	for _, step := range d.Path {
 		switch {
 		case step.Known:
-			text.WriteString(strconv.Quote(step.Name))
+			text = strconv.AppendQuote(text, step.Name)
 		case step.By != nil:
-			fmt.Fprintf(&text, "[%p %p]", step.By.Syntax, step.By.Scope.Frame())
+			text = fmt.Appendf(text, "[%p %p]", step.By.Syntax, step.By.Scope.Frame())
 		default:
-			text.WriteString("*" + step.Name)
+			text = append(text, "*"+step.Name...)
 		}
 	}
-	return demandKey{d.Syntax, d.Scope.Frame(), text.String(), d.shapeOnly, d.ofEntry}
+	return demandKey{d.Syntax, d.Scope.Frame(), string(text), d.shapeOnly, d.ofEntry}
 }

@@ -18,6 +18,13 @@ type demands struct {
 	// elements is the step that the last name of each loop stands for.
 	elements   eval.Cache[*eval.Binding, eval.Step]
 	selections map[*eval.Expr]selection
+	given      eval.Cache[input, eval.Expr]
+}
+
+// input is a variable of a module instance.
+type input struct {
+	scope *eval.Scope
+	name  string
 }
 
 // keyReads is what is read of one written map.

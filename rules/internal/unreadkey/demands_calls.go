@@ -55,9 +55,11 @@ func (d *demands) addArguments(need demand, call *hclsyntax.FunctionCallExpr) {
 		asked.Path = eval.Path{eval.AnyElement}
 	}
 	sources := asked.Arguments(call, functions.Named(call.Name).FlowOfAnyType())
-	d.use(slices.DeleteFunc(need.Children(), func(arg eval.Expr) bool {
-		return slices.ContainsFunc(sources, func(source eval.Part) bool { return source.Expr == arg })
-	})...)
+	for _, arg := range call.Args {
+		if !slices.ContainsFunc(sources, func(source eval.Part) bool { return source.Syntax == arg }) {
+			d.use(need.Sub(arg))
+		}
+	}
 	for _, source := range sources {
 		if isWhole {
 			source.Path = source.Path[:len(source.Path)-1]

@@ -26,7 +26,7 @@ func (d *demands) addName(need demand, name *hclsyntax.ScopeTraversalExpr) {
 		need.Path[0] = d.elements[source.Path[0].Of]
 		d.addShared(need)
 	case kind == "var":
-		if given, ok := written(need.Scope, variable); ok {
+		if given := d.given.Get(input{need.Scope.Global(), variable}, func() eval.Expr { return written(need.Scope, variable) }); given.Syntax != nil {
 			d.addThroughType(need.Scope.Frame().Text.Variable(variable).Type, nil, need.at(given))
 		}
 	case kind == "module":
@@ -38,19 +38,20 @@ func (d *demands) addName(need demand, name *hclsyntax.ScopeTraversalExpr) {
 	}
 }
 
-// written is a variable's value as its caller or a tfvars file writes it. A default is of no interest.
-func written(s *eval.Scope, variable string) (eval.Expr, bool) {
+// written is a variable's value as its caller or a tfvars file writes it, or the zero Expr. A default is of no interest.
+func written(s *eval.Scope, variable string) eval.Expr {
 	if s.Frame().Parent != nil {
-		return s.Argument(variable)
+		argument, _ := s.Argument(variable)
+		return argument
 	}
 	if !holdsMap(s.ValueAt("var." + variable)) {
-		return eval.Expr{}, false // This spares the parsing of most declarations.
+		return eval.Expr{} // This spares the parsing of most declarations.
 	}
 	declared := s.Frame().Text.Variable(variable)
 	if assignment := s.Frame().Host().Assignment(variable); assignment != nil && !declared.Secret && assignment != declared.Default {
-		return s.Global().Expr(assignment.Expr), true
+		return s.Global().Expr(assignment.Expr)
 	}
-	return eval.Expr{}, false
+	return eval.Expr{}
 }
 
 // holdsMap tells whether a value may have been written as a map with some key, or as a list of those.

@@ -137,23 +137,26 @@ func (s *search) examine(object *hclsyntax.ObjectConsExpr) suspect {
 	found.written, found.unread = slices.Sorted(maps.Keys(items)), slices.Compact(slices.Sorted(slices.Values(found.unread)))
 	for _, computed := range reads.Computed {
 		keys := s.lookups.Get(computed, func() []string { return keysOf(computed) })
-		if keys == nil {
+		found.unread = slices.DeleteFunc(found.unread, func(key string) bool {
+			_, read := slices.BinarySearch(keys, key)
+			return read
+		})
+		// One computed key often reads all, and then the others need no evaluation.
+		if found.lookups = append(found.lookups, keys...); keys == nil || len(found.unread) == 0 {
 			return suspect{}
 		}
-		found.lookups = append(found.lookups, keys...)
 	}
 	slices.Sort(found.lookups)
 	lacksKey := slices.ContainsFunc(slices.Collect(maps.Keys(reads.Keys)), func(key string) bool { return items[key] == nil })
 	found.unread = slices.DeleteFunc(found.unread, func(key string) bool {
-		_, read := slices.BinarySearch(found.lookups, key)
 		// An empty value loses nothing, and a table may hold more than is used. Both count only as a mistake for another key.
 		harmless := isEmpty(items[key].ValueExpr) || !reads.OfEntry && !lacksKey
-		return read || harmless && found.respelled(key) == ""
+		return harmless && found.respelled(key) == ""
 	})
 	return found
 }
 
-// keysOf lists the values that a computed key takes with the present inputs. It is nil unless all are known.
+// keysOf lists, in order, the values that a computed key takes with the present inputs. It is nil unless all are known.
 func keysOf(key eval.Expr) []string {
 	scopes, known := key.Scope.Iterations()
 	keys := []string{}
@@ -167,6 +170,7 @@ func keysOf(key eval.Expr) []string {
 	if !known {
 		return nil
 	}
+	slices.Sort(keys)
 	return keys
 }
 
