@@ -87,7 +87,7 @@ func (f *Folder) readSurveyed(name string) []byte {
 	if err != nil {
 		return nil
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }()
 	f.buffer.Reset()
 	_, _ = f.buffer.ReadFrom(io.LimitReader(file, git.MaxFileSize))
 	return f.buffer.Bytes()
