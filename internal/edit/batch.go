@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,17 +12,32 @@ import (
 )
 
 // Batch is the fixes of one round. Its zero value is empty.
-type Batch struct{ edits []Edit }
+type Batch struct {
+	byFile map[string][]Edit // A claim of references is in no file, and so is under "".
+}
 
 // Add takes all edits of a fix, or none if one of them collides with an earlier fix.
 func (b *Batch) Add(fix []Edit) bool {
 	// Two findings may share edits, or have the very same fix, whose claims would collide with themselves.
-	added := slices.DeleteFunc(slices.Clone(fix), func(edit Edit) bool { return slices.Contains(b.edits, edit) })
-	if len(added) > 0 && slices.ContainsFunc(fix, func(edit Edit) bool { return slices.ContainsFunc(b.edits, edit.collides) }) {
+	added := slices.DeleteFunc(slices.Clone(fix), func(edit Edit) bool { return slices.Contains(b.byFile[edit.span.file], edit) })
+	if len(added) > 0 && slices.ContainsFunc(fix, b.refuses) {
 		return false
 	}
-	b.edits = append(b.edits, added...)
+	if b.byFile == nil {
+		b.byFile = map[string][]Edit{}
+	}
+	for _, edit := range added {
+		b.byFile[edit.span.file] = append(b.byFile[edit.span.file], edit)
+	}
 	return true
+}
+
+func (b *Batch) refuses(edit Edit) bool {
+	files := []string{edit.span.file, ""}
+	if edit.kind == claimReferences {
+		files = slices.Collect(maps.Keys(b.byFile))
+	}
+	return slices.ContainsFunc(files, func(file string) bool { return slices.ContainsFunc(b.byFile[file], edit.collides) })
 }
 
 func (e Edit) collides(other Edit) bool {
@@ -52,10 +68,11 @@ func (e Edit) refersTo(address string) bool {
 
 // Apply gives the new content of each file that the batch changes.
 func (b *Batch) Apply(sourceOf func(filename string) []byte) map[string][]byte {
-	changes := slices.DeleteFunc(slices.Clone(b.edits), func(e Edit) bool { return e.kind == claim || e.kind == claimReferences })
 	changed := map[string][]byte{}
-	for _, edits := range groupBy(changes, func(e Edit) string { return e.span.file }) {
-		changed[edits[0].span.file] = rewritten(sourceOf(edits[0].span.file), edits)
+	for file, edits := range b.byFile {
+		if file != "" {
+			changed[file] = rewritten(sourceOf(file), slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.kind == claim }))
+		}
 	}
 	return changed
 }

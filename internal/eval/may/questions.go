@@ -42,16 +42,14 @@ func inEveryElement(e eval.Expr) eval.Value {
 }
 
 // Alternatives lists the expressions that may give the value, with any inputs: the branches of
-// conditionals and the fallbacks of try, through locals. It is incomplete where the value may be a
-// part of something else, such as a variable's attribute.
-func Alternatives(e eval.Expr) (alternatives []eval.Expr, complete bool) {
-	origins := origins(e, anyInputs)
-	for _, origin := range origins {
+// conditionals and the fallbacks of try, through locals. It leaves out those of which the value is only a part.
+func Alternatives(e eval.Expr) (alternatives []eval.Expr) {
+	for _, origin := range origins(e, anyInputs) {
 		if len(origin.Path) == 0 {
 			alternatives = append(alternatives, origin.Expr)
 		}
 	}
-	return alternatives, len(alternatives) > 0 && len(alternatives) == len(origins)
+	return alternatives
 }
 
 // Be tells whether the module writes a string in a branch that the present inputs may take.

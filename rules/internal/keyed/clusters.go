@@ -35,8 +35,7 @@ func keyingBlock(block *module.Declaration) *module.Declaration {
 	if !block.Repeats() || block.Repetition().Name() != "for_each" {
 		return block
 	}
-	alternatives, _ := may.Alternatives(block.Repetition().Expr)
-	for _, alternative := range alternatives {
+	for _, alternative := range may.Alternatives(block.Repetition().Expr) {
 		if reference, ok := alternative.Node().(*hclsyntax.ScopeTraversalExpr); ok {
 			address, rest := tfsyntax.AddressOf(reference.Traversal)
 			if other := block.Module().Tree().ModuleOf(alternative).Lookup(address); other != nil && len(rest) == 0 {

@@ -26,8 +26,7 @@ func keyedByPosition(resource *module.Declaration) bool {
 // measuresWrittenList tells whether a count is the length of a list that has one entry today, and gets a
 // second as soon as someone types one. A list that a condition chooses is only a switch.
 func measuresWrittenList(count module.Expr) bool {
-	alternatives, _ := may.Alternatives(count)
-	return slices.ContainsFunc(alternatives, func(alternative module.Expr) bool {
+	return slices.ContainsFunc(may.Alternatives(count), func(alternative module.Expr) bool {
 		measured, ok := alternative.Call("length")
 		return ok && !may.IsConditional(measured[0])
 	})
@@ -35,8 +34,7 @@ func measuresWrittenList(count module.Expr) bool {
 
 // keyedByCaller tells whether a for_each goes over a map as the module's caller has keyed it.
 func keyedByCaller(forEach module.Argument) bool {
-	alternatives, _ := may.Alternatives(forEach.Expr)
-	return forEach.Name() == "for_each" && !slices.ContainsFunc(alternatives, func(alternative module.Expr) bool {
+	return forEach.Name() == "for_each" && !slices.ContainsFunc(may.Alternatives(forEach.Expr), func(alternative module.Expr) bool {
 		return forEach.Module().Tree().ModuleOf(alternative) == forEach.Module() && keysHoldPosition(alternative, 0)
 	})
 }
@@ -90,8 +88,7 @@ func keysHoldPosition(collection module.Expr, depth int) bool {
 	if depth > deepest {
 		return false
 	}
-	alternatives, _ := may.Alternatives(collection)
-	return slices.ContainsFunc(alternatives, func(alternative module.Expr) bool {
+	return slices.ContainsFunc(may.Alternatives(collection), func(alternative module.Expr) bool {
 		if args, ok := alternative.Call("merge"); ok {
 			return slices.ContainsFunc(args, func(arg module.Expr) bool { return keysHoldPosition(arg, depth+1) })
 		}
@@ -126,8 +123,7 @@ func holdsPosition(key module.Expr, depth int) bool {
 }
 
 func measuresList(bound module.Expr) bool {
-	alternatives, _ := may.Alternatives(bound)
-	return slices.ContainsFunc(alternatives, func(alternative module.Expr) bool {
+	return slices.ContainsFunc(may.Alternatives(bound), func(alternative module.Expr) bool {
 		return anywhereIn(alternative, func(e module.Expr) bool {
 			_, measures := e.Call("length")
 			return measures
