@@ -8,8 +8,6 @@ import (
 	"strconv"
 
 	"github.com/zclconf/go-cty/cty"
-
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 // decoded is a tree as encoding/json gives it: nil, a bool, a number, a string, or a slice or a map of
@@ -29,40 +27,20 @@ func treeOf(encoded json.RawMessage) (tree decoded) {
 	return tree
 }
 
-// visible is a resource's attributes, unknown wherever one of the masks marks them. A mask has the shape of the value,
-// with true at each marked part.
-func visible(attributes decoded, masks ...decoded) eval.Value {
-	for _, mask := range masks {
-		attributes = hide(attributes, mask)
+// valueOf makes tuples of arrays, and objects of maps, since only the provider knows the real types. The parts that any
+// of the masks marks are unknown. A mask has the shape of the value, with true at each marked part.
+func valueOf(tree decoded, masks ...decoded) cty.Value {
+	if slices.Contains(masks, true) {
+		return cty.DynamicVal
 	}
-	return eval.ValueOf(valueOf(attributes))
-}
-
-// hidden takes the place of a marked part.
-type hidden struct{}
-
-// hide changes the tree in place. A mask may mark an attribute that the tree lacks, as for one that is not known yet.
-func hide(tree, mask decoded) decoded {
-	if mask == true {
-		return hidden{}
-	}
-	switch tree := tree.(type) {
-	case []decoded:
-		for i, item := range tree {
-			tree[i] = hide(item, child(mask, strconv.Itoa(i)))
-		}
-	case map[string]decoded:
-		for _, name := range stepsInto(mask) {
-			if part := hide(tree[name], child(mask, name)); part != nil {
-				tree[name] = part
+	inside := func(step string) (inner []decoded) {
+		for _, mask := range masks {
+			if part := child(mask, step); part != nil {
+				inner = append(inner, part)
 			}
 		}
+		return inner
 	}
-	return tree
-}
-
-// valueOf makes tuples of arrays, and objects of maps, since only the provider knows the real types.
-func valueOf(tree decoded) cty.Value {
 	switch tree := tree.(type) {
 	case nil:
 		return cty.NullVal(cty.DynamicPseudoType)
@@ -80,13 +58,18 @@ func valueOf(tree decoded) cty.Value {
 	case []decoded:
 		items := make([]cty.Value, len(tree))
 		for i, item := range tree {
-			items[i] = valueOf(item)
+			items[i] = valueOf(item, inside(strconv.Itoa(i))...)
 		}
 		return cty.TupleVal(items)
 	case map[string]decoded:
 		attributes := make(map[string]cty.Value, len(tree))
 		for name, attribute := range tree {
-			attributes[name] = valueOf(attribute)
+			attributes[name] = valueOf(attribute, inside(name)...)
+		}
+		for _, name := range stepsInto(masks...) {
+			if slices.Contains(inside(name), true) { // A plan leaves out an attribute that is not known yet.
+				attributes[name] = cty.DynamicVal
+			}
 		}
 		return cty.ObjectVal(attributes)
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/eval"
 )
 
 // shownPlanParts is what show -json prints only for a plan.
@@ -127,7 +129,7 @@ func changeOf(shown shownChange) *Change {
 			change.Forcing = append(change.Forcing, outsideSecrets(path, wasSecret, isSecret))
 		}
 	}
-	change.Before, change.After = visible(before, wasSecret, isSecret), visible(after, wasSecret, isSecret, unknown)
+	change.Before, change.After = eval.ValueOf(valueOf(before, wasSecret, isSecret)), eval.ValueOf(valueOf(after, wasSecret, isSecret, unknown))
 	return change
 }
 

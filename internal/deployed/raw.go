@@ -74,7 +74,7 @@ func (i rawInstance) values() eval.Value {
 	for n, path := range i.Sensitive {
 		masks[n] = maskOf(attributes, path)
 	}
-	return visible(attributes, masks...)
+	return eval.ValueOf(valueOf(attributes, masks...))
 }
 
 // maskOf marks the end of a path. Where the path leaves the tree, as it does at an element of a set,

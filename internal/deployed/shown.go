@@ -37,7 +37,7 @@ func (r *reader) shownModule(module shownModule) error {
 		if !ok || address.Last().Type != resource.Type {
 			return Unrecognized
 		}
-		values := sync.OnceValue(func() eval.Value { return visible(treeOf(resource.Values), treeOf(resource.Sensitive)) })
+		values := sync.OnceValue(func() eval.Value { return eval.ValueOf(valueOf(treeOf(resource.Values), treeOf(resource.Sensitive))) })
 		r.add(&Object{Address: address, Tainted: resource.Tainted, Values: values}, resource.Provider)
 	}
 	for _, inner := range module.Children {

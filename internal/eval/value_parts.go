@@ -9,21 +9,20 @@ import (
 // such part, and unknown inside an unknown one.
 func (v Value) At(path ...string) Value {
 	for _, step := range path {
-		if !v.Known() {
+		switch has := v.Has(step); {
+		case !v.Known():
 			return Value{cty.DynamicVal}
-		}
-		if v.Has(step) && v.raw.Type().IsObjectType() { // hcl.Index takes far longer.
+		case has && v.raw.Type().IsObjectType(): // hcl.Index takes far longer.
 			v = Value{v.raw.GetAttr(step)}
-			continue
-		}
-		if !v.Has(step) && (!v.Iterable() || !v.Ordered()) {
+		case has || v.Iterable() && v.Ordered():
+			part, diags := hcl.Index(v.raw, cty.StringVal(step), nil)
+			if diags.HasErrors() {
+				return Value{null}
+			}
+			v = Value{part}
+		default:
 			return Value{null}
 		}
-		part, diags := hcl.Index(v.raw, cty.StringVal(step), nil)
-		if diags.HasErrors() {
-			return Value{null}
-		}
-		v = Value{part}
 	}
 	return v
 }

@@ -55,7 +55,7 @@ func (u unedited) body(then, now *eval.Scope) bool {
 			return false
 		}
 		forEach := block.Argument("for_each")
-		return !slices.ContainsFunc(tfsyntax.ReferencesIn(block.Syntax), func(reference hcl.Traversal) bool {
+		return !slices.ContainsFunc(block.References(), func(reference hcl.Traversal) bool {
 			inForEach := forEach != nil && forEach.SrcRange.Overlaps(reference.SourceRange())
 			return !inForEach && !isOfInstance(reference) && !u.reference(then, now, reference)
 		})
