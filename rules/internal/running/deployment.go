@@ -8,7 +8,6 @@ import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/deployed"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/lint"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/module"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/rules/internal/pools"
 )
 
@@ -81,8 +80,7 @@ func (s *Survey) names() map[string]string {
 // isPassedOver tells whether the user has chosen the values at hand over those of another deployment, by giving
 // tflint a value for something that the other one sets, or leaves to its default.
 func isPassedOver(other, own *module.Tree) bool {
-	return slices.ContainsFunc(own.Deployment.Text.Blocks("variable"), func(variable *tfsyntax.Block) bool {
-		name := variable.Name()
+	return slices.ContainsFunc(own.Deployment.Text.VariableNames(), func(name string) bool {
 		given, others := own.Deployment.Plain().Input("var."+name), other.Deployment.Input("var."+name)
 		return given.IsKnown() && others.IsKnown() && !given.RawEquals(others) && !given.RawEquals(own.Deployment.Text.Variable(name).DefaultValue())
 	})
