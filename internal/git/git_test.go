@@ -3,16 +3,19 @@ package git
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/fstest"
 	"time"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tflinttest"
 )
+
+const tracked Status = "H"
 
 func committed(t *testing.T, files tflinttest.Files) string {
 	t.Helper()
@@ -40,14 +43,42 @@ func fakeGit(t *testing.T, script string) {
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 }
 
-func TestACommitIsAFileSystem(t *testing.T) {
+// filesBelow is the content of each file under a folder, by its path.
+func filesBelow(t *testing.T, commit *Commit, dir string) map[string]string {
+	t.Helper()
+	entries, err := commit.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found := map[string]string{}
+	for _, entry := range entries {
+		name := path.Join(dir, entry.Name())
+		if entry.IsDir() {
+			maps.Copy(found, filesBelow(t, commit, name))
+			continue
+		}
+		content, err := commit.ReadFile(name)
+		if info, statErr := commit.Stat(name); err != nil || statErr != nil || !info.Mode().IsRegular() || info.Size() != int64(len(content)) {
+			t.Fatalf("%s gives %v and %v, or has another mode or size", name, err, statErr)
+		}
+		found[name] = string(content)
+	}
+	return found
+}
+
+func TestACommitHasItsFilesAndFolders(t *testing.T) {
 	for _, format := range []string{"sha1", "sha256"} {
 		dir := t.TempDir()
 		tflinttest.Git(t, dir, "init", "--object-format="+format)
 		tflinttest.Files{"a.tf": "a", "a/b c.tf": "b", "a-b/ü/empty": ""}.Commit(t, dir)
 		commit := base(t, dir, "HEAD")
-		if err := fstest.TestFS(commit, "a.tf", "a/b c.tf", "a-b/ü/empty"); err != nil {
-			t.Errorf("%s: %v", format, err)
+		if got, want := filesBelow(t, commit, "."), map[string]string{"a.tf": "a", "a/b c.tf": "b", "a-b/ü/empty": ""}; !maps.Equal(got, want) {
+			t.Errorf("%s: got %q", format, got)
+		}
+		_, missing := commit.Stat("a/none")
+		_, notAFolder := commit.ReadDir("a.tf")
+		if _, notAFile := commit.ReadFile("a"); !errors.Is(missing, fs.ErrNotExist) || notAFolder == nil || notAFile == nil {
+			t.Errorf("%s: got %v, %v and %v", format, missing, notAFolder, notAFile)
 		}
 		if !commit.Holds("a/b c.tf", []byte("b")) || commit.Holds("a.tf", []byte("b")) {
 			t.Errorf("%s: a file is not known by its content", format)
@@ -70,11 +101,11 @@ func TestALinkNeverLeadsOutOfTheCommit(t *testing.T) {
 	tflinttest.Files{}.Commit(t, dir)
 	tflinttest.Files{"later": "not committed"}.Write(t, dir)
 	commit := base(t, dir, "HEAD")
-	if content, err := fs.ReadFile(commit, "folder/again"); string(content) != "ours" {
+	if content, err := commit.ReadFile("folder/again"); string(content) != "ours" {
 		t.Errorf("links within the commit give %q, %v", content, err)
 	}
 	for _, name := range []string{"up", "back", "absolute", "circle", "untracked"} {
-		if content, err := fs.ReadFile(commit, name); !errors.Is(err, ErrBadLink) {
+		if content, err := commit.ReadFile(name); !errors.Is(err, ErrBadLink) {
 			t.Errorf("%s gives %q, %v", name, content, err)
 		}
 	}
@@ -82,11 +113,11 @@ func TestALinkNeverLeadsOutOfTheCommit(t *testing.T) {
 
 func TestAFilePastTheLimitIsNotRead(t *testing.T) {
 	commit := base(t, committed(t, tflinttest.Files{"huge": strings.Repeat("x", MaxFileSize+1), "small": "a"}), "HEAD")
-	info, _ := fs.Stat(commit, "huge")
-	if _, err := fs.ReadFile(commit, "huge"); err == nil || info.Size() != MaxFileSize+1 {
+	info, _ := commit.Stat("huge")
+	if _, err := commit.ReadFile("huge"); err == nil || info.Size() != MaxFileSize+1 {
 		t.Errorf("got %d bytes, %v", info.Size(), err)
 	}
-	if content, _ := fs.ReadFile(commit, "small"); string(content) != "a" || commit.Err() != nil {
+	if content, _ := commit.ReadFile("small"); string(content) != "a" || commit.Err() != nil {
 		t.Errorf("the next file gives %q, %v", content, commit.Err())
 	}
 }
@@ -122,7 +153,7 @@ func TestAHooksEnvironmentMakesNoDifference(t *testing.T) {
 	t.Setenv("GIT_INDEX_FILE", ".git/index")
 	t.Setenv("GIT_WORK_TREE", ".")
 	statuses, err := At(dir).Statuses(filepath.Join(dir, "live"), []string{"a"})
-	if !base(t, dir, "HEAD").Holds("live/a", []byte("ours")) || statuses["a"] != Tracked {
+	if !base(t, dir, "HEAD").Holds("live/a", []byte("ours")) || statuses["a"] != tracked {
 		t.Errorf("got %v, %v", statuses, err)
 	}
 }
@@ -134,8 +165,8 @@ func TestAskingAgainStartsNoProcessAndSeesANewCommit(t *testing.T) {
 	log := filepath.Join(t.TempDir(), "log")
 	fakeGit(t, "echo >> '"+log+"'\nexec '"+program+`' "$@"`)
 	for range 3 {
-		content, _ := fs.ReadFile(base(t, dir, "HEAD^"), "a")
-		if statuses, _ := At(dir).Statuses(dir, []string{"a"}); string(content) != "1" || statuses["a"] != Tracked {
+		content, _ := base(t, dir, "HEAD^").ReadFile("a")
+		if statuses, _ := At(dir).Statuses(dir, []string{"a"}); string(content) != "1" || statuses["a"] != tracked {
 			t.Errorf("got %q, %v", content, statuses)
 		}
 	}

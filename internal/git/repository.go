@@ -1,10 +1,12 @@
-// Package git reads a commit as an fs.FS, through the plumbing of the git program. It fetches nothing, writes
+// Package git reads the files of a commit through the plumbing of the git program. It fetches nothing, writes
 // nothing and runs no filter.
 package git
 
 import (
 	"errors"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"sync"
 	"time"
@@ -37,6 +39,12 @@ type Repository struct {
 }
 
 var repositories sync.Map
+
+// IsTop tells whether a working tree starts at a folder.
+func IsTop(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
+}
 
 // At is the repository whose working tree starts at an absolute path.
 func At(top string) *Repository {
@@ -120,9 +128,9 @@ func (r *Repository) MergeBase(revision string) (*Commit, error) {
 	if err != nil {
 		return nil, err
 	}
-	commit := &Commit{ID: base, trees: map[string][]*node{}}
-	commit.root = commit.rootOf(r, base)
-	return commit, commit.Err()
+	commit := &Commit{ID: base}
+	commit.root = &node{commit: commit, repository: r, path: r.top, id: base, mode: commitMode}
+	return commit, nil
 }
 
 func (r *Repository) resolve(revision string) (string, error) {

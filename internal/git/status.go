@@ -7,17 +7,16 @@ import (
 	"strings"
 )
 
-// Status is what git makes of a path in the working tree.
-type Status uint8
+// Status is what git makes of a path in the working tree, as the tag that git ls-files -t gives it.
+type Status string
 
-// The statuses.
+// The statuses that matter. Any other is that of a tracked file.
 const (
 	// Ignored is a file that a .gitignore matches, or one that is neither on disk nor in the index.
-	Ignored Status = iota + 1
-	Untracked
-	Tracked
+	Ignored   Status = "!"
+	Untracked Status = "?"
 	// LeftOut is a tracked file that a sparse checkout does not have on disk.
-	LeftOut
+	LeftOut Status = "S"
 )
 
 // Statuses gives the status of some files of one folder, which may be in a submodule.
@@ -27,7 +26,7 @@ func (r *Repository) Statuses(dir string, names []string) (map[string]Status, er
 	return found, r.session(func() error {
 		var unknown []string
 		for _, name := range names {
-			if file := filepath.Join(dir, name); r.statuses[file] == 0 {
+			if file := filepath.Join(dir, name); r.statuses[file] == "" {
 				unknown = append(unknown, file)
 			}
 		}
@@ -57,14 +56,8 @@ func (r *Repository) list(dir string, files []string) error {
 		r.statuses[file] = Ignored
 	}
 	for line := range strings.SplitSeq(output, "\x00") {
-		switch tag, name, _ := strings.Cut(line, " "); tag {
-		case "":
-		case "?":
-			r.statuses[filepath.Join(dir, name)] = Untracked
-		case "S":
-			r.statuses[filepath.Join(dir, name)] = LeftOut
-		default:
-			r.statuses[filepath.Join(dir, name)] = Tracked
+		if tag, name, listed := strings.Cut(line, " "); listed {
+			r.statuses[filepath.Join(dir, name)] = Status(tag)
 		}
 	}
 	return err

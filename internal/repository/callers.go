@@ -18,37 +18,29 @@ func (f *Folder) isCalled() bool {
 	return slices.ContainsFunc(f.survey().moduleFiles, func(name string) bool { return len(f.callsIn(name)) > 0 })
 }
 
-var exampleFolder = regexp.MustCompile(`(?i)(^|/)(examples?|samples?|tests?|fixtures?)/`)
-
 // EveryCallerSets tells whether the repository deploys the folder as a module, and gives a variable a value wherever
 // it does.
 func (f *Folder) EveryCallerSets(variable string) bool {
-	setting, leaving := f.countCallers(variable)
-	return setting > 0 && leaving == 0
+	return f.everyCall(func(call *tfsyntax.Block) bool { return call.Argument(variable) != nil })
 }
 
 // EveryCallerLeavesOut is the opposite: the repository deploys the folder as a module, and only with the default.
 func (f *Folder) EveryCallerLeavesOut(variable string) bool {
-	setting, leaving := f.countCallers(variable)
-	return leaving > 0 && setting == 0
+	return f.everyCall(func(call *tfsyntax.Block) bool { return call.Argument(variable) == nil })
 }
 
-// countCallers counts the calls that set a variable and those that leave it out. An example or a test shows nothing
-// of the real callers.
-func (f *Folder) countCallers(variable string) (setting, leaving int) {
+var exampleFolder = regexp.MustCompile(`(?i)(^|/)(examples?|samples?|tests?|fixtures?)/`)
+
+// everyCall tells whether there are calls of the folder, and all pass a test. An example or a test shows nothing of
+// the real callers.
+func (f *Folder) everyCall(passes func(*tfsyntax.Block) bool) bool {
+	var calls []*tfsyntax.Block
 	for _, name := range f.survey().moduleFiles {
-		if exampleFolder.MatchString(filepath.ToSlash(strings.TrimPrefix(name, f.top))) {
-			continue
-		}
-		for _, call := range f.callsIn(name) {
-			if call.Argument(variable) != nil {
-				setting++
-			} else {
-				leaving++
-			}
+		if !exampleFolder.MatchString(filepath.ToSlash(strings.TrimPrefix(name, f.top))) {
+			calls = append(calls, f.callsIn(name)...)
 		}
 	}
-	return setting, leaving
+	return len(calls) > 0 && len(slices.DeleteFunc(calls, passes)) == 0
 }
 
 var localSource = regexp.MustCompile(`source"?\s*[=:]\s*"(\.\.?(?:[/\\][^"\n]*)?)"`)
@@ -69,7 +61,7 @@ func (f *Folder) callsIn(name string) []*tfsyntax.Block {
 		slices.ContainsFunc(localSource.FindAllSubmatch(content, -1), func(match [][]byte) bool { return leadsHere(strings.ReplaceAll(string(match[1]), `\`, "/")) }) {
 		relative, _ := within(f.real, name)
 		requireShallow(f.Name(relative), content)
-		all := f.Text.Parser().Module(dir, map[string][]byte{name: bytes.Clone(content)}).Blocks("module")
+		all := f.parser.Module(dir, map[string][]byte{name: bytes.Clone(content)}).Blocks("module")
 		calls = slices.DeleteFunc(all, func(call *tfsyntax.Block) bool { return !leadsHere(SourceOf(call)) })
 	}
 	f.survey().calls[name] = calls

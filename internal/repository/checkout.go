@@ -1,12 +1,12 @@
 package repository
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/git"
@@ -21,20 +21,17 @@ type checkout struct {
 	err    error
 }
 
-// presence says on which sides a file is.
-type presence struct{ inCommit, onDisk bool }
-
 // isLeftAlone tells whether git would leave a file that only one side has as it is on disk. A .tf file that is not
 // yet added is new all the same, since blocks may have been moved into it.
-func isLeftAlone(name string, where presence, status git.Status) bool {
-	if where.inCommit {
+func isLeftAlone(name string, inCommit bool, status git.Status) bool {
+	if inCommit {
 		return status == git.LeftOut
 	}
 	mayHoldMovedBlocks := tfsyntax.IsModuleFile(name) && !tfsyntax.IsOverrideFile(name)
 	return status == git.Ignored || status == git.Untracked && !mayHoldMovedBlocks
 }
 
-func (c *checkout) onDisk(name string) string { return filepath.Join(c.top, filepath.FromSlash(name)) }
+func (c *checkout) onDisk(name string) string { return absolute(c.top, name) }
 
 func (c *checkout) statuses(dir string, names ...string) map[string]git.Status {
 	folder := resolved(c.onDisk(dir))
@@ -42,71 +39,68 @@ func (c *checkout) statuses(dir string, names ...string) map[string]git.Status {
 		return nil
 	}
 	found, err := git.At(c.top).Statuses(folder, names)
-	if c.err == nil {
-		c.err = err
-	}
+	c.err = cmp.Or(c.err, err)
 	return found
+}
+
+func (c *checkout) status(name string) git.Status {
+	return c.statuses(path.Dir(name), path.Base(name))[path.Base(name)]
 }
 
 // takesFromDisk tells whether a path, from the top of the repository, is as the disk has it.
 func (c *checkout) takesFromDisk(name string) bool {
-	_, commitErr := fs.Stat(c.commit, name)
+	_, commitErr := c.commit.Stat(name)
 	info, diskErr := os.Lstat(c.onDisk(name))
-	switch where := (presence{!errors.Is(commitErr, fs.ErrNotExist), diskErr == nil}); {
-	case where.inCommit == where.onDisk:
-		return false
-	case where.onDisk && info.IsDir():
-		return true
-	default:
-		return isLeftAlone(path.Base(name), where, c.statuses(path.Dir(name), path.Base(name))[path.Base(name)])
-	}
+	inCommit, onDisk := !errors.Is(commitErr, fs.ErrNotExist), diskErr == nil
+	return inCommit != onDisk && (onDisk && info.IsDir() || isLeftAlone(path.Base(name), inCommit, c.status(name)))
 }
 
-func (c *checkout) Open(name string) (fs.File, error) {
-	if !c.takesFromDisk(name) {
-		return c.commit.Open(name)
+// locate gives the side that has a file, and its path there.
+func (c *checkout) locate(name string) (fileSystem, string, error) {
+	if c.takesFromDisk(name) {
+		return c.locateOnDisk(c.onDisk(name))
 	}
-	system, inner, err := c.locateOnDisk(c.onDisk(name))
-	if err != nil {
-		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
-	}
-	return system.Open(inner)
+	return c.commit, name, nil
 }
 
-// Stat spares fs.Stat an Open, which would wait for ever at a named pipe.
 func (c *checkout) Stat(name string) (fs.FileInfo, error) {
-	if !c.takesFromDisk(name) {
-		return fs.Stat(c.commit, name)
-	}
-	system, inner, err := c.locateOnDisk(c.onDisk(name))
+	side, inner, err := c.locate(name)
 	if err != nil {
-		return nil, &fs.PathError{Op: "stat", Path: name, Err: err}
+		return nil, err
 	}
-	return fs.Stat(system, inner)
+	return side.Stat(inner)
+}
+
+func (c *checkout) ReadFile(name string) ([]byte, error) {
+	side, inner, err := c.locate(name)
+	if err != nil {
+		return nil, err
+	}
+	return side.ReadFile(inner)
 }
 
 // ReadDir asks git once about all files that only one side has. A folder that cannot be read holds nothing.
 func (c *checkout) ReadDir(dir string) ([]fs.DirEntry, error) {
-	committed, err := fs.ReadDir(c.commit, dir)
+	committed, err := c.commit.ReadDir(dir)
 	if errors.Is(err, git.ErrBadLink) {
 		return nil, err
 	}
 	saved, _ := os.ReadDir(c.onDisk(dir))
-	entries, sides := map[string]fs.DirEntry{}, map[string]presence{}
+	entries, inCommit, onDisk := map[string]fs.DirEntry{}, map[string]bool{}, map[string]bool{}
 	for _, entry := range saved {
-		entries[entry.Name()], sides[entry.Name()] = entry, presence{onDisk: true}
+		entries[entry.Name()], onDisk[entry.Name()] = entry, true
 	}
 	for _, entry := range committed {
-		entries[entry.Name()], sides[entry.Name()] = entry, presence{true, sides[entry.Name()].onDisk}
+		entries[entry.Name()], inCommit[entry.Name()] = entry, true
 	}
 	names := slices.Sorted(maps.Keys(entries))
 	isSettled := func(name string) bool {
-		return sides[name] == presence{true, true} || entries[name].IsDir() || name == ".git"
+		return inCommit[name] && onDisk[name] || entries[name].IsDir() || name == ".git"
 	}
 	statuses := c.statuses(dir, slices.DeleteFunc(slices.Clone(names), isSettled)...)
 	var listed []fs.DirEntry
 	for _, name := range names {
-		if isSettled(name) || isLeftAlone(name, sides[name], statuses[name]) == sides[name].onDisk {
+		if isSettled(name) || isLeftAlone(name, inCommit[name], statuses[name]) == onDisk[name] {
 			listed = append(listed, entries[name])
 		}
 	}

@@ -120,12 +120,14 @@ func (d Deployment) ownLayers(variable string) (layers, bool) {
 
 // Input is the value of a var.NAME or of terraform.workspace.
 func (d Deployment) Input(address string) cty.Value {
-	if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
-		if files, own := d.ownLayers(variable); own {
-			return d.valueIn(files, variable)
-		}
+	variable, isVariable := strings.CutPrefix(address, "var.")
+	if !isVariable {
+		return d.workspace()
 	}
-	return d.input(address)
+	if files, own := d.ownLayers(variable); own {
+		return d.valueIn(files, variable)
+	}
+	return d.atHand(variable)
 }
 
 // Assignment is where a variable's value is written, or nil where that cannot be told.

@@ -1,15 +1,25 @@
 package repository
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/git"
 )
 
 // ErrOutside is the error for a path that leads out of the repository, be it through a link.
 var ErrOutside = errors.New("it lies outside the repository")
+
+// fileSystem is a folder on disk, or a checkout. Its paths have slashes, and lead from its top.
+type fileSystem interface {
+	Stat(name string) (fs.FileInfo, error)
+	ReadDir(name string) ([]fs.DirEntry, error)
+	ReadFile(name string) ([]byte, error)
+}
 
 // disk is where the linted folder and its repository lie.
 type disk struct {
@@ -27,12 +37,9 @@ func newDisk(start, name string) *disk {
 }
 
 func findTop(start, folder string) string {
-	for dir := folder; ; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+	for dir, below := folder, ""; dir != below; dir, below = filepath.Dir(dir), dir {
+		if git.IsTop(dir) {
 			return dir
-		}
-		if dir == filepath.Dir(dir) {
-			break
 		}
 	}
 	if _, inside := within(start, folder); inside {
@@ -71,25 +78,23 @@ func (d *disk) Name(name string) string { return absolute(d.name, name) }
 
 // pathOf is the reverse of Name.
 func (d *disk) pathOf(name string) string {
-	if relative, err := filepath.Rel(d.name, name); err == nil {
-		return filepath.ToSlash(relative)
-	}
-	return name
+	relative, _ := within(d.name, name)
+	return cmp.Or(relative, name)
 }
 
 // WorkingDir is path.cwd.
 func (d *disk) WorkingDir() string { return filepath.ToSlash(d.real) }
 
 // locateOnDisk confines a path to the repository, and to the folder for downloads if the user has moved that.
-func (d *disk) locateOnDisk(name string) (fs.FS, string, error) {
+func (d *disk) locateOnDisk(name string) (fileSystem, string, error) {
 	target := resolved(d.Path(name))
 	if inner, inside := within(d.top, target); inside {
-		return os.DirFS(d.top), inner, nil
+		return os.DirFS(d.top).(fileSystem), inner, nil
 	}
 	if moved := os.Getenv(dataDirVariable); moved != "" {
 		downloads := resolved(d.Path(moved))
 		if inner, inside := within(downloads, target); inside {
-			return os.DirFS(downloads), inner, nil
+			return os.DirFS(downloads).(fileSystem), inner, nil
 		}
 	}
 	return nil, "", ErrOutside

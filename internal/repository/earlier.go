@@ -6,10 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
 	"sync"
 
@@ -31,58 +27,50 @@ type Earlier struct {
 // Compare starts reading the merge base of a revision and HEAD, and gives a function that waits for it. That fails
 // only for a revision that the user has typed. For the default, a commit that cannot be read is nil.
 func (f *Folder) Compare(revision string, typed bool) func() (*Earlier, error) {
+	e := &Earlier{revision: revision, typed: typed, present: f, checkout: &checkout{disk: f.disk}, files: newFiles(f.disk)}
+	e.files.locate, e.files.read, e.folder = e.locate, e.read, sync.OnceValue(e.open)
 	wait := sync.OnceValues(func() (*Earlier, error) {
-		tree, err := f.checkOut(revision, typed)
-		if err != nil {
-			return nil, comparisonError(revision, typed, err)
+		if err := e.checkOut(); err != nil {
+			return nil, e.explained(err)
 		}
-		return newEarlier(f, tree, revision, typed), nil
+		return e, nil
 	})
 	go func() { _, _ = wait() }()
 	return wait
 }
 
-func comparisonError(revision string, typed bool, err error) error {
-	if err == nil || !typed {
+// explained is the error that the user sees for one of git, or nil.
+func (e *Earlier) explained(err error) error {
+	if err == nil || !e.typed {
 		return nil
 	}
-	return fmt.Errorf("compare_with names %q, which cannot be read: %w", revision, err)
+	return fmt.Errorf("compare_with names %q, which cannot be read: %w", e.revision, err)
 }
 
 // checkOut finds the commit, and asks git about the linted folder's files while the rules are still at work.
-func (d *disk) checkOut(revision string, typed bool) (*checkout, error) {
-	if _, err := os.Lstat(filepath.Join(d.top, ".git")); err != nil {
-		return nil, errors.New("the folder is in no git repository")
+func (e *Earlier) checkOut() (err error) {
+	top := e.files.top
+	if !git.IsTop(top) {
+		return errors.New("the folder is in no git repository")
 	}
-	commit, err := git.At(d.top).MergeBase(revision)
-	if typed && git.At(d.top).NeedsHistory(err) {
-		err = fmt.Errorf("%w; the clone is shallow, so fetch more of its history, as with git fetch --deepen=1 or fetch-depth: 2", err)
+	e.checkout.commit, err = git.At(top).MergeBase(e.revision)
+	if e.typed && git.At(top).NeedsHistory(err) {
+		return fmt.Errorf("%w; the clone is shallow, so fetch more of its history, as with git fetch --deepen=1 or fetch-depth: 2", err)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		e.files.entries(".") // Only the answers that git has given are of use.
 	}
-	tree := &checkout{disk: d, commit: commit}
-	folder, _ := within(d.top, d.real)
-	_, _ = tree.ReadDir(folder) // Only the answers that git has given are of use.
-	return tree, nil
-}
-
-func newEarlier(present *Folder, tree *checkout, revision string, typed bool) *Earlier {
-	e := &Earlier{revision: revision, typed: typed, present: present, checkout: tree}
-	e.files = newFiles(tree.disk, e.locate)
-	e.files.read, e.folder = e.read, sync.OnceValue(e.open)
-	return e
+	return err
 }
 
 // Name is the revision as the user gave it.
 func (e *Earlier) Name() string { return e.revision }
 
-func (e *Earlier) failure() error { return cmp.Or(e.checkout.commit.Err(), e.checkout.err) }
-
 // Complete tells whether git has given all that was asked of it so far. If not, as in a partial clone, nothing that
 // was concluded from the commit holds, and for a revision that was typed there is an error.
 func (e *Earlier) Complete() (bool, error) {
-	return e.failure() == nil, comparisonError(e.revision, e.typed, e.failure())
+	err := cmp.Or(e.checkout.commit.Err(), e.checkout.err)
+	return err == nil, e.explained(err)
 }
 
 // inCommit is a path from the top of the repository. Downloads, and what lies outside, are in no commit.
@@ -92,7 +80,7 @@ func (e *Earlier) inCommit(name string) (string, bool) {
 	return inner, inside && !isDownload
 }
 
-func (e *Earlier) locate(name string) (fs.FS, string, error) {
+func (e *Earlier) locate(name string) (fileSystem, string, error) {
 	if inner, ok := e.inCommit(name); ok {
 		return e.checkout, inner, nil
 	}
@@ -152,14 +140,17 @@ func (e *Earlier) Differs() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(slices.Collect(maps.Values(now.searches)), func(made search) bool {
-		return !slices.Equal(made.repeat(e.files), made.found)
-	})
+	for _, made := range now.searches {
+		if !slices.Equal(made.repeat(e.files), made.found) {
+			return true
+		}
+	}
+	return false
 }
 
 func (e *Earlier) isNewFolder() bool {
 	folder, _ := within(e.checkout.top, e.checkout.real)
-	entries, _ := fs.ReadDir(e.checkout.commit, folder)
+	entries, _ := e.checkout.commit.ReadDir(folder)
 	return !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return tfsyntax.IsModuleFile(entry.Name()) })
 }
 
@@ -167,10 +158,8 @@ func (e *Earlier) isNewFolder() bool {
 // may be as old as any.
 func (e *Earlier) isNewDeployment(file *ValuesFile) bool {
 	inner, committed := e.inCommit(file.Path)
-	if _, err := fs.Stat(e.checkout.commit, inner); !committed || err == nil {
-		return false
-	}
-	return e.checkout.statuses(path.Dir(inner), path.Base(inner))[path.Base(inner)] != git.Ignored
+	_, err := e.checkout.commit.Stat(inner)
+	return committed && err != nil && e.checkout.status(inner) != git.Ignored
 }
 
 // Of is a deployment as the commit had it. There is none where its folder or its file is new, or does not load.
@@ -196,14 +185,12 @@ func (e *Earlier) open() *Folder {
 	if e.isNewFolder() {
 		return nil
 	}
-	called := newModules(e.files, e.present.Text.Parser(), earlierValues{e})
-	called.earlier, called.CallsTurnedOff = e, e.present.CallsTurnedOff
-	text := called.load(".", ".", false)
-	if text == nil {
+	old := newFolder(e.files, e.present.Text.Parser(), map[string]*tfsyntax.Module{})
+	old.earlier, old.value, old.workspace, old.loaded = e, e.value, e.present.workspace, e.loaded
+	old.HasState, old.CallsTurnedOff, old.kind = e.present.HasState, e.present.CallsTurnedOff, e.present.kind
+	if old.Text = old.load(".", ".", false); old.Text == nil {
 		return nil
 	}
-	old := newFolder(called, text, earlierValues{e})
-	old.HasState, old.kind = e.present.HasState, e.present.kind
 	for _, file := range e.present.listed {
 		old.listed = append(old.listed, old.valuesFile(file.Path))
 	}
@@ -227,6 +214,6 @@ func (e *Earlier) admits(text *tfsyntax.Module) bool {
 			edited[file.Name] = file.Source
 		}
 	}
-	text.Later = e.present.bySource[text.Dir]
+	text.Later = e.present.modules[text.Dir]
 	return !text.Parser().Module(text.Dir, edited).Broken()
 }

@@ -32,23 +32,13 @@ func (e *Earlier) download(call *tfsyntax.Block, names []string) *tfsyntax.Modul
 // origin is what a call asks for.
 type origin struct{ source, version string }
 
-func originOf(call *tfsyntax.Block) origin {
-	asked := origin{source: SourceOf(call)}
-	if version := call.Argument("version"); version != nil {
-		asked.version, _ = tfsyntax.LiteralText(version.Expr)
-	}
-	return asked
-}
+func originOf(call *tfsyntax.Block) origin { return origin{SourceOf(call), call.Literal("version")} }
 
 // callAt is the call that some names lead to, or nil, and the module that holds it.
 func (f *Folder) callAt(names []string) (*tfsyntax.Block, *tfsyntax.Module) {
 	from, last := f.Text, len(names)-1
-	if last > 0 {
-		outer, text := f.callAt(names[:last])
-		if outer == nil {
-			return nil, nil
-		}
-		if from = f.Called(text, names[:last]); from == nil {
+	for i := range last {
+		if from = f.Called(from, names[:i+1]); from == nil {
 			return nil, nil
 		}
 	}

@@ -2,15 +2,12 @@ package repository
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/zclconf/go-cty/cty"
 )
 
-// earlierValues stands in for a tflint that is run on the commit, with the same flags and the same environment.
-type earlierValues struct{ *Earlier }
-
-func (e earlierValues) Loaded(names ...string) map[string][]byte {
+// loaded is what a tflint would load that is run on the commit, with the same flags.
+func (e *Earlier) loaded(names ...string) map[string][]byte {
 	loaded := map[string][]byte{}
 	for _, name := range names {
 		if file := e.present.valuesFiles[name]; file != nil && file.Loaded {
@@ -22,12 +19,9 @@ func (e earlierValues) Loaded(names ...string) map[string][]byte {
 	return loaded
 }
 
-func (e earlierValues) Input(address string) cty.Value {
+// value is what that tflint would give a variable, in the same environment.
+func (e *Earlier) value(variable string) cty.Value {
 	old, now := e.folder(), e.present
-	variable, isVariable := strings.CutPrefix(address, "var.")
-	if !isVariable {
-		return now.input(address)
-	}
 	if declared := old.Text.Variable(variable); declared.Secret || declared.Block == nil {
 		return cty.DynamicVal
 	}
@@ -39,11 +33,11 @@ func (e earlierValues) Input(address string) cty.Value {
 	fromEnvironment := atHand.winner(variable) == nil && isInEnvironment(variable)
 	switch {
 	case !explained && !fromEnvironment:
-		return now.input(address) // It is from --var, which overrides all else.
+		return now.atHand(variable) // It is from --var, which overrides all else.
 	case files.winner(variable) != nil:
 		return old.valueIn(files, variable)
 	case fromEnvironment:
-		return now.input(address)
+		return now.atHand(variable)
 	case isInEnvironment(variable) || e.mayBeRenamed(variable):
 		return cty.DynamicVal
 	}
@@ -52,9 +46,9 @@ func (e earlierValues) Input(address string) cty.Value {
 
 // mayBeRenamed tells whether a variable is gone, while a new one is given a value. That value may have come from
 // outside the commit under the old name, in place of the default.
-func (e earlierValues) mayBeRenamed(variable string) bool {
+func (e *Earlier) mayBeRenamed(variable string) bool {
 	now := e.present
 	return now.Text.Variable(variable).Block == nil && slices.ContainsFunc(now.Text.VariableNames(), func(name string) bool {
-		return e.folder().Text.Variable(name).Block == nil && !now.input("var."+name).RawEquals(now.valueIn(nil, name))
+		return e.folder().Text.Variable(name).Block == nil && !now.atHand(name).RawEquals(now.valueIn(nil, name))
 	})
 }

@@ -1,6 +1,7 @@
 package repository
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,7 +22,7 @@ import (
 type files struct {
 	*disk
 	// locate gives the file system that holds a path, and the path within it.
-	locate func(name string) (fs.FS, string, error)
+	locate func(name string) (fileSystem, string, error)
 	read   func(name string) ([]byte, error)
 
 	// contents is the files that were read, by tflint's names for them. With searches, it is all that a check rests on.
@@ -37,8 +38,8 @@ type search struct {
 
 type searchKey struct{ kind, path, pattern string }
 
-func newFiles(place *disk, locate func(name string) (fs.FS, string, error)) *files {
-	f := &files{disk: place, locate: locate, contents: map[string][]byte{}, searches: map[searchKey]search{}}
+func newFiles(place *disk) *files {
+	f := &files{disk: place, locate: place.locateOnDisk, contents: map[string][]byte{}, searches: map[searchKey]search{}}
 	f.read = f.readRegular
 	return f
 }
@@ -100,15 +101,15 @@ func (f *files) readRegular(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	switch info, err := fs.Stat(system, inner); {
+	switch info, err := system.Stat(inner); {
 	case err != nil:
-		return nil, errors.Unwrap(err)
+		return nil, cmp.Or(errors.Unwrap(err), err)
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is not a regular file")
 	case info.Size() > git.MaxFileSize:
 		return nil, fmt.Errorf("it is past the limit of %d MiB", git.MaxFileSize>>20)
 	}
-	return fs.ReadFile(system, inner)
+	return system.ReadFile(inner)
 }
 
 // FileExists tells whether a regular file is there. Terraform refuses to say that of a folder.
@@ -122,7 +123,7 @@ func (f *files) isFile(name string) (bool, error) {
 	if err != nil || strings.HasPrefix(name, "~") {
 		return false, ErrOutside
 	}
-	info, err := fs.Stat(system, inner)
+	info, err := system.Stat(inner)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
 	}
@@ -137,9 +138,9 @@ func (f *files) isFile(name string) (bool, error) {
 func (f *files) entries(dir string) []fs.DirEntry {
 	system, inner, err := f.locate(dir)
 	if err != nil {
-		system, inner = os.DirFS(f.Path(dir)), "."
+		system, inner = os.DirFS(f.Path(dir)).(fileSystem), "."
 	}
-	entries, _ := fs.ReadDir(system, inner)
+	entries, _ := system.ReadDir(inner)
 	return entries
 }
 
@@ -176,10 +177,7 @@ func (f *files) glob(dir, pattern string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	below, err := fs.Sub(system, inner)
-	if err != nil {
-		return nil, err
-	}
+	below := searched{system, inner}
 	// ** does not go through links to folders, which could lead anywhere, or in a circle.
 	matches, err := doublestar.Glob(below, rest, doublestar.WithFilesOnly(), doublestar.WithNoFollow())
 	if err != nil {
@@ -187,7 +185,7 @@ func (f *files) glob(dir, pattern string) ([]string, error) {
 	}
 	var names []string
 	for _, match := range matches {
-		if info, err := fs.Stat(system, path.Join(inner, match)); err == nil && info.Mode().IsRegular() {
+		if info, err := below.Stat(match); err == nil && info.Mode().IsRegular() {
 			name, err := filepath.Rel(f.Path(dir), f.Path(path.Join(base, match)))
 			if err != nil {
 				return nil, err
@@ -197,4 +195,27 @@ func (f *files) glob(dir, pattern string) ([]string, error) {
 	}
 	slices.Sort(names)
 	return names, nil
+}
+
+// searched is a folder as the fs.FS in which a pattern is matched. It opens nothing, as that would wait for ever at a
+// named pipe.
+type searched struct {
+	system fileSystem
+	dir    string
+}
+
+func (searched) Open(string) (fs.File, error) { return nil, errors.ErrUnsupported }
+
+func (s searched) Stat(name string) (fs.FileInfo, error) {
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrInvalid
+	}
+	return s.system.Stat(path.Join(s.dir, name))
+}
+
+func (s searched) ReadDir(name string) ([]fs.DirEntry, error) {
+	if !fs.ValidPath(name) {
+		return nil, fs.ErrInvalid
+	}
+	return s.system.ReadDir(path.Join(s.dir, name))
 }

@@ -35,10 +35,20 @@ type Folder struct {
 	// HasState is set by whoever is given a state or a plan for the folder, which shows it to be a root.
 	HasState bool
 
+	// CallsTurnedOff tells whether tflint runs with --call-module-type=none, as far as that shows.
+	CallsTurnedOff func() bool
+
 	*files
-	*modules
-	tflint TFLint
-	dir    string // It is the folder's path from the linted one.
+	earlier *Earlier // It is set where the folder is that of a commit.
+
+	// These are what tflint says, or would say if it were run in this folder.
+	value     func(variable string) cty.Value
+	workspace func() cty.Value
+	loaded    func(names ...string) map[string][]byte
+
+	parser  *tfsyntax.Parser
+	modules map[string]*tfsyntax.Module // They go by their source, which for a local one is its folder.
+	called  eval.Cache[callKey, *tfsyntax.Module]
 
 	valuesFiles map[string]*ValuesFile // They go by tflint's names for them.
 	listed      []*ValuesFile          // These are the matches of the deployments option.
@@ -46,13 +56,14 @@ type Folder struct {
 	nearby      func() []*ValuesFile
 	allValues   func() []*ValuesFile
 
-	inputs      eval.Cache[string, cty.Value] // These are the values at hand that were needed.
+	values      eval.Cache[string, cty.Value] // These are the values at hand that were needed.
 	accepted    eval.Cache[*hclsyntax.Attribute, cty.Value]
 	assignments eval.Cache[string, *hclsyntax.Attribute]
 
 	buffer bytes.Buffer // It serves the search for callers.
 
 	kind       func() Kind
+	manifest   func() map[string]download
 	lock       func() versions.Lock
 	tofuFiles  func() map[string][]byte
 	terragrunt func() *tfsyntax.Terragrunt
@@ -67,45 +78,36 @@ func Open(text *tfsyntax.Module, start string, tflint TFLint) *Folder {
 	} else if current, err := os.Getwd(); err == nil {
 		name, _ = filepath.Rel(start, current)
 	}
-	place := newDisk(start, name)
-	read := newFiles(place, place.locateOnDisk)
+	f := newFolder(newFiles(newDisk(start, name)), text.Parser(), map[string]*tfsyntax.Module{".": text})
+	f.Text, f.CallsTurnedOff, f.loaded = text, sync.OnceValue(f.probeCalls), tflint.Loaded
+	f.value = func(variable string) cty.Value { return tflint.Input("var." + variable) }
+	f.workspace = func() cty.Value { return tflint.Input("terraform.workspace") }
 	for _, file := range text.Files() {
-		read.keep(file.Name, file.Source)
+		f.keep(file.Name, file.Source)
 	}
-	called := newModules(read, text.Parser(), tflint)
-	called.bySource["."] = text
-	return newFolder(called, text, tflint)
+	return f
 }
 
-func newFolder(called *modules, text *tfsyntax.Module, tflint TFLint) *Folder {
-	f := &Folder{Text: text, files: called.files, modules: called, tflint: tflint, dir: text.Dir, valuesFiles: map[string]*ValuesFile{}}
+func newFolder(read *files, parser *tfsyntax.Parser, modules map[string]*tfsyntax.Module) *Folder {
+	f := &Folder{files: read, parser: parser, modules: modules, valuesFiles: map[string]*ValuesFile{}}
 	f.automatic, f.nearby, f.allValues = sync.OnceValue(f.findAutomaticValues), sync.OnceValue(f.findNearbyValues), sync.OnceValue(f.findAllValues)
 	f.kind, f.lock, f.tofuFiles = sync.OnceValue(f.findKind), sync.OnceValue(f.readLock), sync.OnceValue(f.readTofuFiles)
-	f.terragrunt = sync.OnceValue(f.readTerragrunt)
+	f.manifest, f.terragrunt = sync.OnceValue(f.readManifest), sync.OnceValue(f.readTerragrunt)
 	return f
 }
 
 // Alone is a called module as tflint would see it in its own folder, with its defaults for values.
 func (f *Folder) Alone(text *tfsyntax.Module) *Folder {
-	alone := newFolder(f.seenFrom(text.Dir), text, defaults{text})
+	alone := newFolder(f.files, f.parser, f.modules)
+	alone.Text, alone.CallsTurnedOff, alone.loaded = text, f.CallsTurnedOff, f.loaded
+	alone.value = func(variable string) cty.Value { return text.Variable(variable).DefaultValue() }
+	alone.workspace = func() cty.Value { return cty.StringVal("default") }
 	alone.kind = func() Kind { return Reusable }
 	alone.automatic = func() layers { return nil }
 	alone.nearby = func() []*ValuesFile { return nil }
 	alone.allValues = alone.nearby
 	return alone
 }
-
-// defaults stands in for tflint in a folder where it was not started.
-type defaults struct{ text *tfsyntax.Module }
-
-func (d defaults) Input(address string) cty.Value {
-	if name, isVariable := strings.CutPrefix(address, "var."); isVariable {
-		return d.text.Variable(name).DefaultValue()
-	}
-	return cty.StringVal("default")
-}
-
-func (defaults) Loaded(...string) map[string][]byte { return nil }
 
 // Kind says whether a folder is deployed itself, or through callers.
 type Kind uint8
@@ -148,7 +150,7 @@ const lockFile = ".terraform.lock.hcl"
 func (f *Folder) Lock() versions.Lock { return f.lock() }
 
 func (f *Folder) readLock() versions.Lock {
-	content, err := f.ReadFile(path.Join(f.dir, lockFile))
+	content, err := f.ReadFile(path.Join(f.Text.Dir, lockFile))
 	if err != nil || f.Kind() == Reusable {
 		return nil
 	}
@@ -176,7 +178,7 @@ func (f *Folder) TofuFiles() map[string][]byte { return f.tofuFiles() }
 
 func (f *Folder) readTofuFiles() map[string][]byte {
 	found := map[string][]byte{}
-	for _, name := range f.filesIn(f.dir, func(name string) bool { return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tofu") }) {
+	for _, name := range f.filesIn(f.Text.Dir, func(name string) bool { return strings.HasSuffix(strings.TrimSuffix(name, ".json"), ".tofu") }) {
 		if content, err := f.ReadFile(name); err == nil {
 			found[path.Base(name)] = content
 		}

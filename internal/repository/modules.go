@@ -11,7 +11,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/hashicorp/go-version"
 
@@ -23,22 +22,6 @@ const dataDirVariable = "TF_DATA_DIR"
 // dataDir is where Terraform keeps what it downloads for a folder.
 func dataDir() string { return cmp.Or(os.Getenv(dataDirVariable), ".terraform") }
 
-// modules loads called modules, each once, however many calls and deployments reach it.
-type modules struct {
-	files    *files
-	parser   *tfsyntax.Parser
-	byCall   map[callKey]*tfsyntax.Module
-	bySource map[string]*tfsyntax.Module // A local module's source is its folder.
-
-	// earlier is set where the modules are those of a commit.
-	earlier *Earlier
-
-	loaded   func(names ...string) map[string][]byte
-	manifest func() map[string]download
-	// CallsTurnedOff tells whether tflint runs with --call-module-type=none, as far as that shows.
-	CallsTurnedOff func() bool
-}
-
 type callKey struct {
 	from *tfsyntax.Module
 	path string
@@ -47,27 +30,9 @@ type callKey struct {
 // download is an entry of the manifest that terraform get writes.
 type download struct{ Key, Source, Version, Dir string }
 
-func newModules(read *files, parser *tfsyntax.Parser, tflint TFLint) *modules {
-	m := &modules{files: read, parser: parser, bySource: map[string]*tfsyntax.Module{}, loaded: tflint.Loaded}
-	m.CallsTurnedOff = sync.OnceValue(m.probeCalls)
-	return m.seenFrom(".")
-}
-
-// seenFrom shares the loaded modules, and finds downloads by the manifest of another folder.
-func (m *modules) seenFrom(dir string) *modules {
-	other := *m
-	other.byCall = map[callKey]*tfsyntax.Module{}
-	other.manifest = sync.OnceValue(func() map[string]download { return m.readManifest(dir) })
-	return &other
-}
-
 // SourceOf is the source of a module call, or "" where it is no literal.
 func SourceOf(call *tfsyntax.Block) string {
-	if call.Argument("source") == nil {
-		return ""
-	}
-	source, _ := tfsyntax.LiteralText(call.Argument("source").Expr)
-	return strings.ReplaceAll(source, `\`, "/")
+	return strings.ReplaceAll(call.Literal("source"), `\`, "/")
 }
 
 // IsLocal tells whether a call's source is a path.
@@ -75,38 +40,33 @@ func IsLocal(source string) bool {
 	return source == "." || source == ".." || strings.HasPrefix(source, "./") || strings.HasPrefix(source, "../")
 }
 
-// Called is the module that a call loads, or nil. The names are those of the calls from the root on.
-func (m *modules) Called(from *tfsyntax.Module, names []string) *tfsyntax.Module {
-	key := callKey{from, strings.Join(names, ".")}
-	text, ok := m.byCall[key]
-	if !ok {
-		text = m.find(from, from.Lookup("module."+names[len(names)-1]), names)
-		m.byCall[key] = text
-	}
-	return text
+// Called is the module that a call loads, or nil. The names are those of the calls from the root on. Each module is
+// loaded once, however many calls and deployments reach it.
+func (f *Folder) Called(from *tfsyntax.Module, names []string) *tfsyntax.Module {
+	return f.called.Get(callKey{from, strings.Join(names, ".")}, func() *tfsyntax.Module { return f.find(from, names) })
 }
 
-func (m *modules) find(from *tfsyntax.Module, call *tfsyntax.Block, names []string) *tfsyntax.Module {
-	source := SourceOf(call)
-	if m.CallsTurnedOff() {
+func (f *Folder) find(from *tfsyntax.Module, names []string) *tfsyntax.Module {
+	call := from.Lookup("module." + names[len(names)-1])
+	if call == nil || f.CallsTurnedOff() {
 		return nil
 	}
-	if IsLocal(source) {
+	if source := SourceOf(call); IsLocal(source) {
 		dir := path.Join(from.Dir, source)
 		// One download may serve many calls, which then name paths into it.
-		return m.load(dir, dir, from.Downloaded || strings.Contains("/"+dir, "/"+path.Clean(filepath.ToSlash(dataDir()))+"/modules/"))
+		return f.load(dir, dir, from.Downloaded || strings.Contains("/"+dir, "/"+path.Clean(filepath.ToSlash(dataDir()))+"/modules/"))
 	}
-	if m.earlier != nil {
-		return m.earlier.download(call, names)
+	if f.earlier != nil {
+		return f.earlier.download(call, names)
 	}
-	entry, ok := m.manifest()[strings.Join(names, ".")]
+	entry, ok := f.manifest()[strings.Join(names, ".")]
 	if !ok || !entry.satisfies(call) {
 		return nil
 	}
 	if IsLocal(entry.Source) { // OpenTofu lets a variable give the path.
-		return m.load(path.Clean(entry.Dir), path.Clean(entry.Dir), from.Downloaded)
+		return f.load(path.Clean(entry.Dir), path.Clean(entry.Dir), from.Downloaded)
 	}
-	return m.load(entry.Source+" "+entry.Version, path.Clean(entry.Dir), true)
+	return f.load(entry.Source+" "+entry.Version, path.Clean(entry.Dir), true)
 }
 
 // satisfies tells whether the download is the one that a call asks for, and not one from before its source or
@@ -115,7 +75,7 @@ func (d download) satisfies(call *tfsyntax.Block) bool {
 	if source := SourceOf(call); source != "" && !sameSource(source, d.Source) {
 		return false
 	}
-	wanted, badConstraint := version.NewConstraint(originOf(call).version)
+	wanted, badConstraint := version.NewConstraint(call.Literal("version"))
 	found, badVersion := version.NewVersion(d.Version)
 	return badConstraint != nil || badVersion != nil || wanted.Check(found)
 }
@@ -137,60 +97,60 @@ func sameSource(written, recorded string) bool {
 	return writtenRef == recordedRef && slices.Equal(writtenPath[len(writtenPath)-compared:], recordedPath[len(recordedPath)-compared:])
 }
 
-func (m *modules) load(source, dir string, downloaded bool) *tfsyntax.Module {
-	if text, ok := m.bySource[source]; ok {
+func (f *Folder) load(source, dir string, downloaded bool) *tfsyntax.Module {
+	if text, ok := f.modules[source]; ok {
 		return text
 	}
 	sources := map[string][]byte{}
-	for _, name := range m.files.moduleFiles(dir) {
-		content, err := m.files.ReadFile(name)
+	for _, name := range f.moduleFiles(dir) {
+		content, err := f.ReadFile(name)
 		if errors.Is(err, ErrOutside) {
 			// tflint reads a local module wherever it lies, so its copy can be had without a look outside.
-			if loaded, ok := m.loaded(m.files.Name(name))[m.files.Name(name)]; ok {
+			if loaded, ok := f.loaded(f.Name(name))[f.Name(name)]; ok {
 				content, err = loaded, nil
-				m.files.keep(m.files.Name(name), loaded)
+				f.keep(f.Name(name), loaded)
 			}
 		}
 		if err != nil {
 			return nil
 		}
-		sources[m.files.Name(name)] = content
+		sources[f.Name(name)] = content
 	}
 	if len(sources) == 0 {
 		return nil
 	}
-	text := m.parser.Module(dir, sources)
-	if m.earlier != nil && !m.earlier.admits(text) {
+	text := f.parser.Module(dir, sources)
+	if f.earlier != nil && !f.earlier.admits(text) {
 		return nil
 	}
-	text.Downloaded, m.bySource[source] = downloaded, text
+	text.Downloaded, f.modules[source] = downloaded, text
 	return text
 }
 
 // probeCalls tells whether tflint runs with --call-module-type=none. A plugin is told no flags, so this asks
 // whether tflint has loaded a file of a local module.
-func (m *modules) probeCalls() bool {
-	for _, call := range m.bySource["."].Blocks("module") {
+func (f *Folder) probeCalls() bool {
+	for _, call := range f.Text.Blocks("module") {
 		if source := SourceOf(call); IsLocal(source) {
-			for _, name := range m.files.moduleFiles(path.Clean(source)) {
-				return len(m.loaded(m.files.Name(name))) == 0
+			for _, name := range f.moduleFiles(path.Clean(source)) {
+				return len(f.loaded(f.Name(name))) == 0
 			}
 		}
 	}
 	return false
 }
 
-// readManifest lists the downloads of a folder by the paths of their calls. A missing or broken manifest lists
+// readManifest lists the downloads of the folder by the paths of their calls. A missing or broken manifest lists
 // none.
-func (m *modules) readManifest(dir string) map[string]download {
+func (f *Folder) readManifest() map[string]download {
 	var manifest struct{ Modules []download }
-	content, err := m.files.ReadFile(filepath.Join(absolute(dir, dataDir()), "modules", "modules.json"))
+	content, err := f.ReadFile(filepath.Join(absolute(f.Text.Dir, dataDir()), "modules", "modules.json"))
 	if err != nil || json.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &manifest) != nil {
 		return nil
 	}
 	byKey := map[string]download{}
 	for _, entry := range manifest.Modules {
-		entry.Dir = filepath.ToSlash(absolute(dir, entry.Dir))
+		entry.Dir = filepath.ToSlash(absolute(f.Text.Dir, entry.Dir))
 		byKey[entry.Key] = entry
 	}
 	return byKey

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -69,6 +70,19 @@ func TestAFileThatCannotBeReadNamesTheCause(t *testing.T) {
 	for name, want := range map[string]string{"huge": "limit of 16 MiB", ".": "not a regular file"} {
 		if _, err := folder.ReadFile(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %q", name, err, want)
+		}
+	}
+}
+
+func TestAPatternMatchesOnlyRegularFilesBelowItsStart(t *testing.T) {
+	folder, dir := open(t, tflinttest.Files{"repo/live/data/a.txt": "", "repo/live/b.txt": ""})
+	if output, err := exec.Command("mkfifo", filepath.Join(dir, "repo/live/data/pipe")).CombinedOutput(); err != nil {
+		t.Fatal(err, string(output))
+	}
+	// To open the pipe would wait for ever.
+	for _, pattern := range []string{"*", "{pipe,a.txt}", "{..,.}/*.txt", "{../b.txt,a.txt}"} {
+		if names, err := folder.FileSet("data", pattern); !slices.Equal(names, []string{"a.txt"}) {
+			t.Errorf("%s gives %q, %v", pattern, names, err)
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (f *Folder) ShowsSecret(at hcl.Range) bool {
 			}
 		}
 	}
-	for _, text := range f.bySource {
+	for _, text := range f.modules {
 		// Only in JSON can a variable's default share a line with anything else.
 		if file := text.File(at.Filename); file != nil && file.JSON && slices.ContainsFunc(text.Blocks("variable"), func(block *tfsyntax.Block) bool {
 			return tfsyntax.IsSecret(block) && block.Argument("default") != nil && sharesLine(block.Argument("default").SrcRange)

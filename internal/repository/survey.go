@@ -77,6 +77,6 @@ func (d *disk) walk() survey {
 // Shared tells whether one of the folder's files is a link, or has one to it. Its text then serves
 // other folders too, with their own locals and variables.
 func (f *Folder) Shared(name string) bool {
-	own := filepath.Join(resolved(f.Path(f.dir)), filepath.Base(name))
+	own := filepath.Join(resolved(f.Path(f.Text.Dir)), filepath.Base(name))
 	return resolved(own) != own || f.survey().linkedTo[own]
 }

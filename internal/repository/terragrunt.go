@@ -28,7 +28,7 @@ func (f *Folder) terragruntUnit() string {
 func (f *Folder) readTerragrunt() *tfsyntax.Terragrunt {
 	name, _ := within(f.real, filepath.Join(f.terragruntUnit(), "terragrunt.hcl"))
 	content, err := f.ReadFile(name)
-	if err != nil || f.dir != "." {
+	if err != nil || f.Text.Dir != "." {
 		return nil
 	}
 	return tfsyntax.ParseTerragrunt(content, f.Name(name))
@@ -40,7 +40,7 @@ func (f *Folder) terragruntAssignment(variable string) *hclsyntax.Attribute {
 	if f.Terragrunt() == nil {
 		return nil
 	}
-	atHand := f.input("var." + variable)
+	atHand := f.atHand(variable)
 	given, isJSON := collectionInEnvironment(variable)
 	if !isJSON {
 		given = atHand
@@ -69,7 +69,7 @@ func (f *Folder) LacksTerragruntInput(variable string) bool {
 	if declared := f.Text.Variable(variable); f.Terragrunt() == nil || declared.Block == nil || declared.Secret || isInEnvironment(variable) {
 		return false
 	}
-	value := f.input("var." + variable)
+	value := f.atHand(variable)
 	if !value.IsKnown() {
 		return true
 	}

@@ -75,7 +75,7 @@ func (f *Folder) valuesFilesAt(paths ...string) []*ValuesFile {
 			wanted = append(wanted, namesOf(relative)...)
 		}
 	}
-	loaded := f.tflint.Loaded(wanted...)
+	loaded := f.loaded(wanted...)
 	var found []*ValuesFile
 	for _, relative := range paths {
 		name := f.Name(relative)
@@ -101,7 +101,7 @@ func (f *Folder) newValuesFile(relative string) *ValuesFile {
 			if err != nil {
 				return nil, hcl.Diagnostics{{Severity: hcl.DiagError, Summary: err.Error()}}
 			}
-			return f.Text.Parser().ParseValues(content, f.Name(relative))
+			return f.parser.ParseValues(content, f.Name(relative))
 		}),
 	}
 }
@@ -121,10 +121,8 @@ func (f *Folder) findLoadedValues() layers {
 		_, _ = f.ReadFile(file.Path) // One that cannot be read sets nothing.
 	}
 	f.NearbyValues()
-	for address := range f.inputs {
-		if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
-			f.assignment(variable)
-		}
+	for variable := range f.values {
+		f.assignment(variable)
 	}
 	return given(slices.SortedFunc(maps.Values(f.valuesFiles), func(a, b *ValuesFile) int { return strings.Compare(a.Path, b.Path) }))
 }

@@ -3,7 +3,6 @@ package repository
 import (
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
@@ -41,14 +40,9 @@ func (f *Folder) valueIn(files layers, variable string) cty.Value {
 	return f.accepted.Get(written, func() cty.Value { return f.Text.Variable(variable).Accept(tfsyntax.ConstantValue(written.Expr)) })
 }
 
-// input is the value at hand of a variable or the workspace.
-func (f *Folder) input(address string) cty.Value {
-	return f.inputs.Get(address, func() cty.Value {
-		if variable, isVariable := strings.CutPrefix(address, "var."); isVariable {
-			return f.withJSONValues(variable, f.tflint.Input(address))
-		}
-		return f.tflint.Input(address)
-	})
+// atHand is the value that a variable has without a deployment's file.
+func (f *Folder) atHand(variable string) cty.Value {
+	return f.values.Get(variable, func() cty.Value { return f.withJSONValues(variable, f.value(variable)) })
 }
 
 // withJSONValues corrects tflint's value of a variable by terraform.tfvars.json. That file overrides the default,
@@ -78,7 +72,7 @@ func given(files []*ValuesFile) layers {
 // layersAtHand is the loaded files, in an order in which they give a variable its value at hand. tflint tells
 // neither that order nor its flags, so a value that no order explains is taken to come from --var or TF_VAR_.
 func (f *Folder) layersAtHand(variable string) (files layers, explained bool) {
-	value := f.input("var." + variable)
+	value := f.atHand(variable)
 	for _, candidates := range []func() []*ValuesFile{f.nearby, f.allValues} {
 		giving, others := f.splitByValue(given(candidates()), variable)
 		files = slices.Concat(f.automatic(), others, giving)
@@ -95,7 +89,7 @@ func (f *Folder) layersAtHand(variable string) (files layers, explained bool) {
 // splitByValue parts the files that set a variable to its value at hand from the others.
 func (f *Folder) splitByValue(files layers, variable string) (giving, others layers) {
 	for _, file := range files {
-		if file.Assignment(variable) != nil && f.valueIn(layers{file}, variable).RawEquals(f.input("var."+variable)) {
+		if file.Assignment(variable) != nil && f.valueIn(layers{file}, variable).RawEquals(f.atHand(variable)) {
 			giving = append(giving, file)
 		} else {
 			others = append(others, file)
@@ -108,7 +102,7 @@ func (f *Folder) splitByValue(files layers, variable string) (giving, others lay
 func (f *Folder) assignment(variable string) *hclsyntax.Attribute {
 	return f.assignments.Get(variable, func() *hclsyntax.Attribute {
 		files, explained := f.layersAtHand(variable)
-		if giving, _ := f.splitByValue(given(files), variable); explained && len(giving) < 2 && f.input("var."+variable).IsKnown() {
+		if giving, _ := f.splitByValue(given(files), variable); explained && len(giving) < 2 && f.atHand(variable).IsKnown() {
 			return f.writtenIn(files, variable)
 		} else if !explained {
 			return f.terragruntAssignment(variable)

@@ -60,6 +60,14 @@ func (b *Block) Name() string { return b.Address[strings.LastIndexByte(b.Address
 // Argument is a written argument of the block itself, or nil.
 func (b *Block) Argument(name string) *hclsyntax.Attribute { return b.Syntax.Body.Attributes[name] }
 
+// Literal is the text of an argument that is written as a literal, or else "".
+func (b *Block) Literal(name string) (text string) {
+	if argument := b.Argument(name); argument != nil {
+		text, _ = LiteralText(argument.Expr)
+	}
+	return text
+}
+
 // References lists what the block's arguments, at any depth, refer to. Callers share the list.
 func (b *Block) References() []hcl.Traversal {
 	if b.references == nil {

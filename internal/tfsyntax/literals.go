@@ -64,11 +64,3 @@ func SyntaxOf(value cty.Value) hclsyntax.Expression {
 	}
 	return tuple
 }
-
-func isLiteral(argument *hclsyntax.Attribute, wanted string) bool {
-	if argument == nil {
-		return false
-	}
-	text, _ := LiteralText(argument.Expr)
-	return text == wanted
-}

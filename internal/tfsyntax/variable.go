@@ -50,14 +50,14 @@ func (m *Module) Variable(name string) *Variable {
 		fallback, _ := LiteralValue(declared.Default.Expr)
 		declared.NullByDefault = fallback.IsNull()
 	}
-	declared.NeverNull = isLiteral(block.Argument("nullable"), "false")
+	declared.NeverNull = block.Literal("nullable") == "false"
 	declared.Secret = IsSecret(block) || m.Later != nil && m.Later.Variable(name).Secret
 	return declared
 }
 
 // IsSecret tells whether a variable or an output is declared sensitive or ephemeral.
 func IsSecret(block *Block) bool {
-	return isLiteral(block.Argument("sensitive"), "true") || isLiteral(block.Argument("ephemeral"), "true")
+	return block.Literal("sensitive") == "true" || block.Literal("ephemeral") == "true"
 }
 
 // DefaultValue is the variable's value where nobody gives one. Without a default, it is unknown.
