@@ -33,33 +33,20 @@ var (
 // Argument is the argument of a name. It is null where it is not written or its block is absent,
 // and unknown where its block only may exist.
 func (b *Block) Argument(name string) Argument {
-	argument := Argument{Expr: b.scope.Expr(unwritten), Value: eval.ValueOf(null), name: name, block: b}
-	if b.body == nil {
+	written := b.body.Attributes[name]
+	argument := Argument{Expr: b.scope.Expr(unwritten), Value: eval.ValueOf(null), name: name, block: b, syntax: written}
+	if written == nil {
 		return argument
 	}
-	if argument.syntax = b.body.Attributes[name]; argument.syntax == nil {
-		return argument
-	}
-	argument.Expr = b.scope.Expr(argument.syntax.Expr)
+	argument.Expr = b.scope.Expr(written.Expr)
 	switch b.exists {
 	case Yes:
-		argument.Value = b.valueOf(argument.syntax)
+		argument.Value = b.values.Get(written, func() Value { return eval.Read(argument.Expr) })
 	case Unknown:
 		argument.Value = eval.ValueOf(cty.DynamicVal)
 	case No:
 	}
 	return argument
-}
-
-func (b *Block) valueOf(attribute *hclsyntax.Attribute) Value {
-	for _, cached := range b.values {
-		if cached.attribute == attribute {
-			return cached.value
-		}
-	}
-	value := eval.Read(b.scope.Expr(attribute.Expr))
-	b.values = append(b.values, evaluated{attribute, value})
-	return value
 }
 
 // Evaluate is the value, in this instance, of a part of one of the block's own arguments.
@@ -80,17 +67,15 @@ func (a Argument) PassedThrough(call *Declaration) []string {
 // ArgumentNames lists the arguments that are written in the block itself, in order.
 func (b *Block) ArgumentNames() []string {
 	var names []string
-	if b.body != nil {
-		for _, attribute := range tfsyntax.AttributesInOrder(b.body) {
-			names = append(names, attribute.Name)
-		}
+	for _, attribute := range tfsyntax.AttributesInOrder(b.body) {
+		names = append(names, attribute.Name)
 	}
 	return names
 }
 
 // Writes tells whether the text has an argument or a nested block of a name. It evaluates nothing.
 func (b *Block) Writes(name string) bool {
-	return b.body != nil && (b.body.Attributes[name] != nil || tfsyntax.FirstBlock(b.body, name) != nil)
+	return b.body.Attributes[name] != nil || tfsyntax.FirstBlock(b.body, name) != nil
 }
 
 // Name is the argument's name.

@@ -15,23 +15,20 @@ type Block struct {
 	parent      *Block
 	name        string
 	syntax      *hclsyntax.Block // It is nil where nothing is written.
-	body        *hclsyntax.Body  // That of a dynamic block is its content.
+	body        *hclsyntax.Body  // That of a dynamic block is its content. It is noBody where there is none.
 	scope       *eval.Scope
 	exists      Answer
 	certain     bool
 	position    int // It is the place among the blocks of its name, or anyPosition.
 
-	values []evaluated
+	values eval.Cache[*hclsyntax.Attribute, Value]
 	nested eval.Cache[string, []*Block]
 }
 
 // anyPosition is the position of a block that a dynamic block makes, or that follows one.
 const anyPosition = -1
 
-type evaluated struct {
-	attribute *hclsyntax.Attribute
-	value     Value
-}
+var noBody = &hclsyntax.Body{}
 
 // Declaration is the top-level block that this one is or lies in.
 func (b *Block) Declaration() *Declaration { return b.declaration }
@@ -80,7 +77,7 @@ func (b *Block) Place() hcl.Range {
 
 // ForEach is the for_each argument of a dynamic block. It is absent in any other nested block.
 func (b *Block) ForEach() Argument {
-	outside := Block{declaration: b.declaration, parent: b.parent, syntax: b.syntax, scope: b.scope, exists: Yes}
+	outside := Block{declaration: b.declaration, parent: b.parent, syntax: b.syntax, body: noBody, scope: b.scope, exists: Yes}
 	if b.parent != nil {
 		outside.scope = b.parent.scope
 	}

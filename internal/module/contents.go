@@ -30,9 +30,6 @@ func (b *Block) Settings() []Argument {
 // NestedNames lists the types of the blocks that are written in this one and go to the provider, each once.
 func (b *Block) NestedNames() []string {
 	var names []string
-	if b.body == nil {
-		return nil
-	}
 	for _, written := range b.body.Blocks {
 		if name := tfsyntax.BlockType(written); !slices.Contains(names, name) && (b.parent != nil || !slices.Contains(metaBlocks, name)) {
 			names = append(names, name)

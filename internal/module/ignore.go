@@ -41,8 +41,7 @@ func ignoresAll(list *hclsyntax.Attribute) bool {
 // of that block, because it is no map.
 func (b *Block) ignoredPath(entry ignoreEntry) []string {
 	last := len(entry.steps) - 1
-	key, indexed := entry.traversal[last].(hcl.TraverseIndex)
-	if indexed && key.Key.Type() == cty.String && !b.declaration.module.frame.Text.Parser().IsMapArgument(entry.steps[last-1]) {
+	if entry.endsInKey() && !b.declaration.module.frame.Text.Parser().IsMapArgument(entry.steps[last-1]) {
 		return entry.steps[:last]
 	}
 	return entry.steps
@@ -91,6 +90,11 @@ type ignoreEntry struct {
 	at        hcl.Range
 	traversal hcl.Traversal
 	steps     []string
+}
+
+func (e ignoreEntry) endsInKey() bool {
+	key, indexed := e.traversal[len(e.traversal)-1].(hcl.TraverseIndex)
+	return indexed && key.Key.Type() == cty.String
 }
 
 func (b *Block) ignoreEntries() []ignoreEntry {

@@ -18,7 +18,7 @@ func (b *Block) Nested(names ...string) *Block {
 			best = slices.IndexFunc(all, func(block *Block) bool { return block.exists.Unknown() })
 		}
 		if len(all) == 0 {
-			b = &Block{declaration: b.declaration, parent: b, name: name, scope: b.scope, exists: No}
+			b = &Block{declaration: b.declaration, parent: b, name: name, body: noBody, scope: b.scope, exists: No}
 		} else {
 			b = all[max(best, 0)]
 		}
@@ -47,23 +47,21 @@ func (b *Block) BlocksOrHypothetical(name string) []*Block {
 // expanded lists the instances of the nested blocks of a name, with one absent or uncertain block
 // for each dynamic block that has none.
 func (b *Block) expanded(name string) []*Block {
-	if b.body == nil || tfsyntax.FirstBlock(b.body, name) == nil {
+	if tfsyntax.FirstBlock(b.body, name) == nil {
 		return nil
 	}
 	return b.nested.Get(name, func() []*Block { return b.expand(name) })
 }
 
 func (b *Block) expand(name string) (blocks []*Block) {
-	afterDynamic := false
 	for _, written := range b.body.Blocks {
-		if tfsyntax.BlockType(written) != name {
-			continue
-		}
-		if afterDynamic = afterDynamic || tfsyntax.IsDynamic(written); tfsyntax.IsDynamic(written) {
+		switch {
+		case tfsyntax.BlockType(written) != name:
+		case tfsyntax.IsDynamic(written):
 			blocks = append(blocks, b.generated(written)...)
-		} else if afterDynamic {
+		case len(blocks) > 0 && blocks[len(blocks)-1].position == anyPosition:
 			blocks = append(blocks, b.child(written, b.scope, Yes, anyPosition))
-		} else {
+		default:
 			blocks = append(blocks, b.child(written, b.scope, Yes, len(blocks)))
 		}
 	}
@@ -91,7 +89,7 @@ func (b *Block) generated(dynamic *hclsyntax.Block) []*Block {
 
 func (b *Block) child(written *hclsyntax.Block, s *eval.Scope, exists Answer, position int) *Block {
 	child := &Block{
-		declaration: b.declaration, parent: b, name: tfsyntax.BlockType(written), syntax: written, scope: s,
+		declaration: b.declaration, parent: b, name: tfsyntax.BlockType(written), syntax: written, body: noBody, scope: s,
 		exists: b.exists.And(exists), certain: b.certain && exists.Yes(), position: position,
 	}
 	if content := child.Content(); content != nil {

@@ -22,7 +22,7 @@ type Tree struct {
 	modules    eval.Cache[*eval.Frame, *Module]
 	resources  eval.Cache[string, []*Declaration]
 	instances  eval.Cache[string, []*Block]
-	kept       eval.Cache[any, any] // It goes by a memoKey of any type.
+	kept       eval.Cache[any, any] // It has a Cache for each Memo.
 }
 
 // NewTree starts on a deployment. Nothing is parsed or evaluated until a question needs it.
@@ -37,15 +37,9 @@ type Memo[Key comparable, Answer any] struct {
 	_ byte // A variable of no size would have no address of its own.
 }
 
-type memoKey[Key comparable, Answer any] struct {
-	memo *Memo[Key, Answer]
-	key  Key
-}
-
 // Get is the answer that was kept, or else a new one.
 func (m *Memo[Key, Answer]) Get(t *Tree, key Key, answer func() Answer) Answer {
-	kept, _ := t.kept.Get(memoKey[Key, Answer]{m, key}, func() any { return answer() }).(Answer)
-	return kept
+	return t.kept.Get(m, func() any { return &eval.Cache[Key, Answer]{} }).(*eval.Cache[Key, Answer]).Get(key, answer)
 }
 
 // PerTree is a Memo for a question about the whole tree.
@@ -67,18 +61,30 @@ func (t *Tree) moduleOf(frame *eval.Frame) *Module {
 	return t.modules.Get(frame, func() *Module { return &Module{tree: t, frame: frame} })
 }
 
+func (t *Tree) modulesOf(frames []*eval.Frame) (found []*Module) {
+	for _, frame := range frames {
+		found = append(found, t.moduleOf(frame))
+	}
+	return found
+}
+
 func (t *Tree) declarationAt(scope *eval.Scope) *Declaration {
 	return t.moduleOf(scope.Frame()).declaration(scope.Owner())
+}
+
+// declared lists, in all module instances, the blocks that a function finds in a module's files. Callers come first.
+func (t *Tree) declared(blocksOf func(*tfsyntax.Module) []*tfsyntax.Block) (found []*Declaration) {
+	for _, m := range t.ModulesWith(func(text *tfsyntax.Module) bool { return len(blocksOf(text)) > 0 }) {
+		found = append(found, m.declared(blocksOf(m.Text()))...)
+	}
+	return slices.Clip(found)
 }
 
 // Resources lists the resources of a type in all module instances, callers first. Write a data
 // source's type as data.TYPE.
 func (t *Tree) Resources(resourceType string) []*Declaration {
-	return t.resources.Get(resourceType, func() (found []*Declaration) {
-		for _, m := range t.ModulesWith(func(text *tfsyntax.Module) bool { return len(text.Resources(resourceType)) > 0 }) {
-			found = append(found, m.Resources(resourceType)...)
-		}
-		return slices.Clip(found)
+	return t.resources.Get(resourceType, func() []*Declaration {
+		return t.declared(func(text *tfsyntax.Module) []*tfsyntax.Block { return text.Resources(resourceType) })
 	})
 }
 
@@ -92,57 +98,51 @@ func (t *Tree) Instances(resourceType string) []*Block {
 	})
 }
 
+// Narrowed is the tree with only some instances of a resource type, so that rules can judge just those.
+func (t *Tree) Narrowed(resourceType string, instances []*Block) *Tree {
+	narrowed := *t
+	narrowed.instances, narrowed.kept = maps.Clone(t.instances), nil
+	narrowed.instances[resourceType] = instances
+	return &narrowed
+}
+
 // ResourcesLike is Resources for the types that pass a test. Only blocks that hold a word are parsed to find them.
 func (t *Tree) ResourcesLike(word string, isWanted func(resourceType string) bool) []*Declaration {
-	typesIn := func(text *tfsyntax.Module) []string {
+	return t.declared(func(text *tfsyntax.Module) (found []*tfsyntax.Block) {
 		types := map[string]bool{}
 		for _, block := range text.BlocksWith(word) {
 			if labels := block.Syntax.Labels; block.Syntax.Type == "resource" && len(labels) > 0 && isWanted(labels[0]) {
 				types[labels[0]] = true
 			}
 		}
-		return slices.Sorted(maps.Keys(types))
-	}
-	var found []*Declaration
-	for _, m := range t.ModulesWith(func(text *tfsyntax.Module) bool { return len(typesIn(text)) > 0 }) {
-		for _, resourceType := range typesIn(m.Text()) {
-			found = append(found, m.Resources(resourceType)...)
+		for _, resourceType := range slices.Sorted(maps.Keys(types)) {
+			found = append(found, text.Resources(resourceType)...)
 		}
-	}
-	return found
-}
-
-// ModulesWith lists the instances of the modules whose files pass a test, callers first.
-func (t *Tree) ModulesWith(holds func(*tfsyntax.Module) bool) []*Module {
-	var found []*Module
-	for _, frame := range t.root.frame.FramesWith(holds) {
-		found = append(found, t.moduleOf(frame))
-	}
-	return found
+		return found
+	})
 }
 
 // Calls lists the module blocks of the root and its local modules whose source is no path, and passes a test.
 func (t *Tree) Calls(isWanted func(source string) bool) []*Declaration {
-	matches := func(call *tfsyntax.Block) bool {
-		source := repository.SourceOf(call)
-		return !repository.IsLocal(source) && isWanted(source)
-	}
-	var found []*Declaration
-	for _, m := range t.ModulesWith(func(text *tfsyntax.Module) bool {
-		return !text.Downloaded && slices.ContainsFunc(text.Blocks("module"), matches)
-	}) {
-		found = append(found, slices.DeleteFunc(m.Blocks("module"), func(call *Declaration) bool { return !matches(call.block) })...)
-	}
-	return found
+	return t.declared(func(text *tfsyntax.Module) []*tfsyntax.Block {
+		return slices.DeleteFunc(slices.Clone(text.Blocks("module")), func(call *tfsyntax.Block) bool {
+			source := repository.SourceOf(call)
+			return text.Downloaded || repository.IsLocal(source) || !isWanted(source)
+		})
+	})
 }
+
+// ModulesWith lists the instances of the modules whose files pass a test, callers first.
+func (t *Tree) ModulesWith(holds func(*tfsyntax.Module) bool) []*Module {
+	return t.modulesOf(t.root.frame.FramesWith(holds))
+}
+
+// BrokenFiles lists the data files that questions about the tree have needed so far, and that do not parse.
+func (t *Tree) BrokenFiles() []string { return t.root.frame.BrokenFiles() }
 
 // Called lists the instances of a module call. It is empty where the module is not there.
 func (d *Declaration) Called() []*Module {
-	var found []*Module
-	for _, frame := range d.module.frame.Called(d.block) {
-		found = append(found, d.module.tree.moduleOf(frame))
-	}
-	return found
+	return d.module.tree.modulesOf(d.module.frame.Called(d.block))
 }
 
 // Loads tells whether the module of a call is there to be read. It evaluates nothing.

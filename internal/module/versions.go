@@ -2,7 +2,6 @@ package module
 
 import (
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/repository"
-	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/tfsyntax"
 	"github.com/tflint-nodepool/tflint-ruleset-nodepool/internal/versions"
 )
 
@@ -14,8 +13,7 @@ func (m *Module) TerraformVersions() Versions {
 			if m.frame.Text.File(required.SrcRange.Filename).Override {
 				allowed = Versions{}
 			}
-			constraint, _ := tfsyntax.LiteralText(required.Expr)
-			allowed = allowed.And(constraint)
+			allowed = allowed.And(settings.Literal("required_version"))
 		}
 	}
 	return allowed

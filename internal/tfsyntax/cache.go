@@ -2,6 +2,7 @@ package tfsyntax
 
 import (
 	"bytes"
+	"slices"
 	"sync"
 )
 
@@ -12,19 +13,15 @@ const maxCached = 4 << 20
 // that changed or moved. Nothing ever changes a tree, so checks can share them.
 type cache struct {
 	sync.Mutex
-	files map[string]versions
+	// files has the two texts that each file last had, the more recent first. An edit is compared with a commit, and
+	// neither should push the other out.
+	files map[string][]*File
 	size  int
 }
 
-// versions is the two texts that a file last had, the more recent first. An edit is compared with a commit, and
-// neither should push the other out.
-type versions [2]*File
-
-func (v versions) size() (size int) {
-	for _, file := range v {
-		if file != nil {
-			size += len(file.Source)
-		}
+func sizeOf(files []*File) (size int) {
+	for _, file := range files {
+		size += len(file.Source)
 	}
 	return size
 }
@@ -33,36 +30,29 @@ func (c *cache) file(name string, source []byte) *File {
 	c.Lock()
 	defer c.Unlock()
 	before := c.files[name]
-	now := before
-	switch isSame := func(file *File) bool { return file != nil && bytes.Equal(file.Source, source) }; {
-	case isSame(before[0]):
-	case isSame(before[1]):
-		now = versions{before[1], before[0]}
-	default:
-		now = versions{newFile(name, source), before[0]}
-		now[0].takeOver(before[0])
-		now[0].takeOver(before[1])
+	if at := slices.IndexFunc(before, func(file *File) bool { return bytes.Equal(file.Source, source) }); at >= 0 {
+		before[0], before[at] = before[at], before[0]
+		return before[0]
 	}
-	if c.size += now.size() - before.size(); c.size > maxCached || c.files == nil {
-		c.files, c.size = map[string]versions{}, now.size()
+	file := newFile(name, source)
+	file.takeOver(before)
+	now := append([]*File{file}, before[:min(len(before), 1)]...)
+	if c.size += sizeOf(now) - sizeOf(before); c.size > maxCached || c.files == nil {
+		c.files, c.size = map[string][]*File{}, sizeOf(now)
 	}
 	c.files[name] = now
-	return now[0]
+	return file
 }
 
-// takeOver uses the pieces that another version of the file has in the same place. A tree holds its positions, so the
+// takeOver uses the pieces that other versions of the file have in the same place. A tree holds its positions, so the
 // same text elsewhere has to be parsed again.
-func (f *File) takeOver(other *File) {
-	if other == nil {
-		return
-	}
-	byStart := map[int]*piece{}
-	for _, old := range other.pieces {
-		byStart[old.start.Byte] = old
-	}
-	for i, piece := range f.pieces {
-		if old := byStart[piece.start.Byte]; old != nil && old.start == piece.start && bytes.Equal(old.text, piece.text) {
-			f.pieces[i] = old
+func (f *File) takeOver(others []*File) {
+	for _, other := range others {
+		for i, mine := range f.pieces {
+			at, found := slices.BinarySearchFunc(other.pieces, mine.start.Byte, func(p *piece, start int) int { return p.start.Byte - start })
+			if found && other.pieces[at].start == mine.start && bytes.Equal(other.pieces[at].text, mine.text) {
+				f.pieces[i] = other.pieces[at]
+			}
 		}
 	}
 }
