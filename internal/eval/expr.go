@@ -35,12 +35,8 @@ func (e Expr) Literal() bool {
 
 // Call is the arguments of a call to one of some functions.
 func (e Expr) Call(names ...string) ([]Expr, bool) {
-	if call, ok := e.Node().(*hclsyntax.FunctionCallExpr); ok && !call.ExpandFinal && len(call.Args) > 0 {
-		for _, name := range names {
-			if call.Name == name {
-				return e.Children(), true
-			}
-		}
+	if call, ok := e.Node().(*hclsyntax.FunctionCallExpr); ok && !call.ExpandFinal && len(call.Args) > 0 && slices.Contains(names, call.Name) {
+		return e.Children(), true
 	}
 	return nil, false
 }

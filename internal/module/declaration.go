@@ -148,7 +148,7 @@ func (d *Declaration) Refactored() bool {
 func (d *Declaration) namedBy(kind string) bool {
 	for _, statement := range d.module.frame.Text.Blocks(kind) {
 		for _, side := range []string{"from", "to"} {
-			if target := statement.Argument(side); target != nil && names(tfsyntax.Unquoted(target.Expr), d.block.Address) {
+			if target := statement.Argument(side); target != nil && d.isAmong(tfsyntax.Unquoted(target.Expr).Variables()) {
 				return true
 			}
 		}
@@ -156,16 +156,14 @@ func (d *Declaration) namedBy(kind string) bool {
 	return false
 }
 
-func names(node hclsyntax.Expression, address string) bool {
-	return slices.ContainsFunc(node.Variables(), func(traversal hcl.Traversal) bool {
+func (d *Declaration) isAmong(references []hcl.Traversal) bool {
+	return slices.ContainsFunc(references, func(traversal hcl.Traversal) bool {
 		named, _ := tfsyntax.AddressOf(traversal)
-		return named == address
+		return named == d.block.Address
 	})
 }
 
 // ReplacedWith tells whether replace_triggered_by names another resource of the module.
 func (d *Declaration) ReplacedWith(other *Declaration) bool {
-	return d.module == other.module && slices.ContainsFunc(tfsyntax.ListItems(d.block.Lifecycle("replace_triggered_by")), func(trigger hclsyntax.Expression) bool {
-		return names(tfsyntax.Unquoted(trigger), other.block.Address)
-	})
+	return d.module == other.module && other.isAmong(tfsyntax.ReferencesOf(d.block.Lifecycle("replace_triggered_by")))
 }

@@ -27,7 +27,7 @@ type files struct {
 
 	// contents is the files that were read, by tflint's names for them. With searches, it is all that a check rests on.
 	contents map[string][]byte
-	searches map[searchKey]search
+	searches eval.Cache[searchKey, search]
 }
 
 // search is a look for files, which can be repeated in a commit.
@@ -46,10 +46,7 @@ func newFiles(place *disk) *files {
 
 // searchOnce makes a search once, and records it.
 func (f *files) searchOnce(key searchKey, look func(*files) []string) []string {
-	if _, made := f.searches[key]; !made {
-		f.searches[key] = search{look(f), look}
-	}
-	return f.searches[key].found
+	return f.searches.Get(key, func() search { return search{look(f), look} }).found
 }
 
 // noteSought records that the check depends on whether a file is there.

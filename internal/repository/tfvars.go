@@ -130,25 +130,22 @@ func (f *Folder) findLoadedValues() layers {
 // NearbyValues lists the tfvars files in the folder, and in its subfolders that are no modules.
 func (f *Folder) NearbyValues() []*ValuesFile { return f.nearby() }
 
-func (f *Folder) findNearbyValues() []*ValuesFile {
+func (f *Folder) findNearbyValues() []*ValuesFile { return f.valuesFilesAt(f.valuesBelow(".", 0)...) }
+
+func (f *Folder) valuesBelow(dir string, depth int) (found []string) {
 	const deepest = 4
-	var found []string
-	var search func(dir string, depth int)
-	search = func(dir string, depth int) {
-		entries := f.entries(dir)
-		if depth > 0 && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && tfsyntax.IsModuleFile(entry.Name()) }) {
-			return
-		}
-		for _, entry := range entries {
-			if name := path.Join(dir, entry.Name()); !entry.IsDir() && tfsyntax.IsValuesFile(name) {
-				found = append(found, name)
-			} else if entry.IsDir() && depth < deepest && !skipped(entry.Name()) {
-				search(name, depth+1)
-			}
+	entries := f.entries(dir)
+	if depth > 0 && slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return !entry.IsDir() && tfsyntax.IsModuleFile(entry.Name()) }) {
+		return nil
+	}
+	for _, entry := range entries {
+		if name := path.Join(dir, entry.Name()); !entry.IsDir() && tfsyntax.IsValuesFile(name) {
+			found = append(found, name)
+		} else if entry.IsDir() && depth < deepest && !skipped(entry.Name()) {
+			found = append(found, f.valuesBelow(name, depth+1)...)
 		}
 	}
-	search(".", 0)
-	return f.valuesFilesAt(found...)
+	return found
 }
 
 // findAllValues lists the tfvars files of the whole repository, any of which a --var-file may name.
