@@ -182,6 +182,12 @@ func (f *files) glob(dir, pattern string) ([]string, error) {
 	}
 	var names []string
 	for _, match := range matches {
+		// Braces can name a link to a folder, and that is followed.
+		if folder := path.Dir(match); folder != "." && strings.Contains(rest, "{") {
+			if _, _, err := f.locate(path.Join(base, folder)); err != nil {
+				return nil, err
+			}
+		}
 		if info, err := below.Stat(match); err == nil && info.Mode().IsRegular() {
 			name, err := filepath.Rel(f.Path(dir), f.Path(path.Join(base, match)))
 			if err != nil {

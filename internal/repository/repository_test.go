@@ -50,7 +50,7 @@ func TestNothingIsReadFromOutsideTheRepository(t *testing.T) {
 			t.Errorf("%s gives %v and %v", name, readErr, existsErr)
 		}
 	}
-	for _, pattern := range []string{"../../*.txt", "up/*.txt"} {
+	for _, pattern := range []string{"../../*.txt", "up/*.txt", "{up,other}/*.txt", "{up,other}/beside.txt"} {
 		if names, err := folder.FileSet(".", pattern); !errors.Is(err, repository.ErrOutside) {
 			t.Errorf("%s gives %q, %v", pattern, names, err)
 		}
