@@ -61,11 +61,12 @@ func workAhead(parser *tfsyntax.Parser) {
 
 // readAhead reads the folder's files that match some patterns, by tflint's names for them. It leaves each fault to the check.
 func readAhead(folder string, patterns ...string) map[string][]byte {
-	const largest = 1 << 20
+	room := int64(2 << 20) // More might not stay in the parser's cache.
 	here, sources := os.DirFS("."), map[string][]byte{}
 	for _, pattern := range patterns {
 		_ = doublestar.GlobWalk(here, pattern, func(name string, entry fs.DirEntry) error {
-			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() < largest {
+			if info, err := entry.Info(); err == nil && info.Mode().IsRegular() && info.Size() < room {
+				room -= info.Size()
 				if source, err := fs.ReadFile(here, name); err == nil && tfsyntax.CheckDepth(name, source) == nil {
 					sources[filepath.Join(folder, name)] = source
 				}
