@@ -19,7 +19,7 @@ import (
 func NeverRead(resource Block, attribute string) Proof {
 	block := resource.Scope().Owner()
 	// A provisioner or a postcondition reads its own resource as self.
-	readsItself := slices.ContainsFunc(tfsyntax.ReferencesIn(block.Syntax), func(traversal hcl.Traversal) bool {
+	readsItself := slices.ContainsFunc(block.References(), func(traversal hcl.Traversal) bool {
 		address, _ := tfsyntax.AddressOf(traversal)
 		return address == "self" || address == "self."+attribute
 	})
