@@ -182,8 +182,8 @@ func (f *files) glob(dir, pattern string) ([]string, error) {
 	}
 	var names []string
 	for _, match := range matches {
-		// Braces can name a link to a folder, and that is followed.
-		if folder := path.Dir(match); folder != "." && strings.Contains(rest, "{") {
+		// A pattern can still lead through a link that it names, as {link,other}/* does.
+		if folder := path.Dir(match); folder != "." {
 			if _, _, err := f.locate(path.Join(base, folder)); err != nil {
 				return nil, err
 			}
